@@ -1,0 +1,71 @@
+package call
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/internal/args"
+	"github.com/nw/nw/runtime/internal/shape"
+)
+
+const maxNesting = 8
+
+// runHandWritten runs a tool's Go function.
+func (r *run) runHandWritten(ctx context.Context) (answer, error) {
+	output, err := r.entry.Run(ctx, hook{r})
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil {
+		err = r.afterStart(connector.Retryable.Errorf("TIMEOUT", "timed out: the call ran out of time (NW_MAX_EXECUTION_TIME)"))
+	}
+	switch {
+	case err != nil:
+		return answer{}, err
+	case output == nil:
+		return answer{status: http.StatusNoContent}, nil
+	}
+	encoded, err := json.Marshal(output)
+	if err != nil {
+		return answer{}, fmt.Errorf("the tool's result is not JSON: %w", err)
+	}
+	data, _ := shape.Decode("application/json", encoded, r.account.Secrets())
+	return answer{status: http.StatusOK, data: data}, nil
+}
+
+// hook is the connector.Call of a running hand-written tool.
+type hook struct{ run *run }
+
+func (h hook) Decode(v any) error {
+	return json.Unmarshal(args.Fields(h.run.entry.binder.Args, h.run.values).Append(nil), v)
+}
+
+func (h hook) Setting(name string) (string, error) { return h.run.account.Setting(name) }
+
+func (h hook) Secret(name string) (string, error) { return h.run.account.Secret(name) }
+
+func (h hook) Tool(ctx context.Context, name string, arguments any) (json.RawMessage, error) {
+	outer := h.run
+	if outer.depth == maxNesting {
+		return nil, fmt.Errorf("tools call each other more than %d deep", maxNesting)
+	}
+	encoded, err := json.Marshal(arguments)
+	if err != nil {
+		return nil, err
+	}
+	result := outer.Run(ctx, Request{
+		Caller: outer.Caller, Tool: name, Arguments: encoded, Via: outer.entry.Name, depth: outer.depth + 1,
+		Admit: func(inner *Entry) error {
+			// Clients run read tools without asking.
+			if outer.entry.Kind == connector.Read && inner.Kind != connector.Read {
+				return connector.Fatal.Errorf("WRONG_KIND", "%s is a read tool, so it cannot run %s", outer.entry.Name, inner.Name)
+			}
+			return nil
+		},
+	})
+	if result.Err != nil {
+		return nil, result.Err
+	}
+	return result.JSON, nil
+}

@@ -1,0 +1,185 @@
+// Package call is the one path that every tool call takes:
+//
+//	visible? -> config -> arguments -> slot -> execute -> shape -> record
+package call
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+	"time"
+
+	"github.com/nw/nw/runtime/auth"
+	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/internal/args"
+	"github.com/nw/nw/runtime/internal/shape"
+	"github.com/nw/nw/runtime/internal/upstream"
+	"github.com/nw/nw/runtime/tenant"
+)
+
+// MinResultBytes is the least that Options.MaxResultBytes may be.
+const MinResultBytes = shape.MinLimit
+
+// Options configure a pipeline. docs/settings.md explains each.
+type Options struct {
+	// Env holds the operator's secrets and variables.
+	Env    tenant.Env
+	Logger *slog.Logger
+	Policy auth.Policy
+
+	// ReadOnly, Tools and Connectors narrow what is served, to any caller.
+	ReadOnly   bool
+	Tools      []string
+	Connectors []string
+
+	// BaseURL applies to connectors whose <ID>_BASE_URL is not set.
+	BaseURL  string
+	FilesDir string
+
+	Timeout          time.Duration
+	MaxExecutionTime time.Duration
+	MaxConcurrent    int
+	MaxResultBytes   int64
+	MaxRequestBytes  int64
+	MaxUpstreamBytes int64
+
+	// Transport replaces the network.
+	Transport http.RoundTripper
+	// Observe sees the record of each call.
+	Observe func(Record)
+}
+
+// Pipeline runs the tools of a set of connectors. It is safe for concurrent use.
+type Pipeline struct {
+	options Options
+	// entries is sorted by name.
+	entries    []Entry
+	connectors []*connector.Connector
+	client     *upstream.Client
+	slots      *slots
+}
+
+// New prepares a pipeline. It does no work for each generated tool beyond
+// sorting, so that a large server starts at once.
+func New(connectors []*connector.Connector, options Options) (*Pipeline, error) {
+	p := &Pipeline{
+		options: options,
+		slots:   newSlots(options.MaxConcurrent),
+		client: upstream.NewClient(upstream.Options{
+			Silence:        options.Timeout,
+			MaxBytes:       options.MaxUpstreamBytes,
+			MaxStreamBytes: 4 * options.MaxResultBytes,
+			FilesDir:       options.FilesDir,
+			MaxFileBytes:   options.MaxRequestBytes,
+			Transport:      options.Transport,
+		}),
+	}
+	if err := p.load(connectors); err != nil {
+		return nil, err
+	}
+	for i := range p.entries {
+		entry := &p.entries[i]
+		if i > 0 && entry.Name == p.entries[i-1].Name {
+			return nil, fmt.Errorf("two tools are named %s", entry.Name)
+		}
+		if entry.Run != nil {
+			if err := entry.checkHandWritten(); err != nil {
+				return nil, fmt.Errorf("hand-written tool %s: %w", entry.Name, err)
+			}
+		}
+	}
+	return p, nil
+}
+
+// load takes in the connectors and tools that the options leave.
+func (p *Pipeline) load(connectors []*connector.Connector) error {
+	type served struct {
+		tool      *connector.Tool
+		connector *connector.Connector
+		link      *link
+	}
+	var tools []served
+	for _, id := range p.options.Connectors {
+		if !slices.ContainsFunc(connectors, func(c *connector.Connector) bool { return c.ID == id }) {
+			// One list is often shared by several servers.
+			p.options.Logger.Warn("NW_ALLOWED_CONNECTORS names a connector that this server lacks", "connector", id)
+		}
+	}
+	matched := make([]bool, len(p.options.Tools))
+	for _, c := range connectors {
+		if len(p.options.Connectors) > 0 && !slices.Contains(p.options.Connectors, c.ID) {
+			continue
+		}
+		link, err := p.newLink(c)
+		if err != nil {
+			return err
+		}
+		p.connectors = append(p.connectors, c)
+		for _, tool := range c.Tools {
+			if p.selects(c, tool, matched) && (!p.options.ReadOnly || tool.Kind == connector.Read) {
+				tools = append(tools, served{tool, c, link})
+			}
+		}
+	}
+	if len(p.connectors) == 0 {
+		return fmt.Errorf("NW_ALLOWED_CONNECTORS leaves no connector to serve")
+	}
+	if i := slices.Index(matched, false); i >= 0 {
+		return fmt.Errorf("NW_MCP_TOOLS: %q matches no tool", p.options.Tools[i])
+	}
+	slices.SortFunc(tools, func(a, b served) int { return strings.Compare(a.tool.Name, b.tool.Name) })
+	p.entries = make([]Entry, len(tools))
+	for i, t := range tools {
+		p.entries[i] = Entry{Tool: t.tool, Connector: t.connector, link: t.link}
+	}
+	return nil
+}
+
+func (p *Pipeline) newLink(c *connector.Connector) (*link, error) {
+	setting := c.Variable("BASE_URL")
+	baseURL, _ := p.options.Env(setting)
+	if baseURL == "" {
+		setting, baseURL = "--base-url", p.options.BaseURL
+	}
+	if baseURL != "" {
+		if _, err := connector.ParseBaseURL(baseURL); err != nil {
+			return nil, fmt.Errorf("%s: %w", setting, err)
+		}
+	}
+	return &link{
+		schemas: args.NewSchemas(c.Definitions),
+		account: upstream.NewAccount(c, &tenant.Config{Values: p.options.Env}, baseURL),
+	}, nil
+}
+
+// selects applies the tool patterns, and marks those that match.
+func (p *Pipeline) selects(c *connector.Connector, tool *connector.Tool, matched []bool) bool {
+	selected := len(p.options.Tools) == 0
+	for i, pattern := range p.options.Tools {
+		byName, _ := path.Match(pattern, tool.Name)
+		byAction, _ := path.Match(pattern, c.Action(tool))
+		if byName || byAction {
+			selected, matched[i] = true, true
+		}
+	}
+	return selected
+}
+
+// Connectors are those that the pipeline serves.
+func (p *Pipeline) Connectors() []*connector.Connector { return p.connectors }
+
+// Entries are all the tools, by name, whoever may see them.
+func (p *Pipeline) Entries() []Entry { return p.entries }
+
+// Find returns the tool with this name, whoever may see it, or nil.
+func (p *Pipeline) Find(name string) *Entry {
+	i, found := sort.Find(len(p.entries), func(i int) int { return strings.Compare(name, p.entries[i].Name) })
+	if !found {
+		return nil
+	}
+	return &p.entries[i]
+}

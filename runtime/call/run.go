@@ -1,0 +1,204 @@
+package call
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/nw/nw/runtime/auth"
+	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/internal/args"
+	"github.com/nw/nw/runtime/internal/shape"
+	"github.com/nw/nw/runtime/internal/upstream"
+	"github.com/nw/nw/runtime/internal/value"
+)
+
+// Codes that a transport answers in its own way.
+const (
+	CodeUnknownTool  = "UNKNOWN_TOOL"
+	CodePolicyDenied = "POLICY_DENIED"
+)
+
+// Request is a call to a tool.
+type Request struct {
+	Caller *auth.Caller
+	Tool   string
+	// Arguments is a JSON object, or empty.
+	Arguments []byte
+	// Via is the tool through which the call came, if it was not direct.
+	Via string
+	// Admit may refuse a tool that the caller can see, before anything else happens.
+	Admit func(*Entry) error
+	// Progress hears of steps in a long call.
+	Progress func(message string)
+
+	// depth counts the hand-written tools that the call is nested in.
+	depth int
+}
+
+// Media is an image, a sound or other bytes that a call returned.
+type Media = shape.Media
+
+// Result is a call's outcome: either Err, or JSON and perhaps Media.
+type Result struct {
+	JSON    []byte
+	Media   *Media
+	Err     *connector.Error
+	TraceID string
+	// Structured says that the tool has an output schema, which JSON must then
+	// be sent as an instance of.
+	Structured bool
+}
+
+// ErrorText is the failure as callers read it.
+func (r Result) ErrorText() string {
+	return r.Err.Error() + " (trace_id=" + r.TraceID + ")"
+}
+
+// run is one call on its way through the pipeline.
+type run struct {
+	*Pipeline
+	Request
+	entry    *Entry
+	account  *upstream.Account
+	reserved reserved
+	values   []value.Value
+	// started is set once the checks have passed.
+	started bool
+	status  int
+}
+
+// Run takes a call through every step, and records it whatever the outcome.
+func (p *Pipeline) Run(ctx context.Context, request Request) Result {
+	start := time.Now()
+	r := run{Pipeline: p, Request: request}
+	result, err := r.guarded(ctx)
+	if err != nil {
+		result = Result{Err: r.explain(err)}
+	}
+	record := Record{Request: request, Entry: r.entry, Start: start, Outcome: outcomeOf(result, r.started), Status: r.status}
+	if r.account != nil {
+		record.secrets = r.account.Secrets()
+	}
+	return p.record(ctx, record, result)
+}
+
+// guarded keeps a bug in one call from ending the server, and its details
+// from reaching the caller.
+func (r *run) guarded(ctx context.Context) (result Result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.options.Logger.Error("panic", "tool", r.Tool, "cause", r.scrub(cause), "stack", string(debug.Stack()))
+			err = r.afterStart(connector.Fatal.Errorf("INTERNAL_ERROR", "the tool crashed; the server's log has the details"))
+		}
+	}()
+	return r.steps(ctx)
+}
+
+func (r *run) steps(ctx context.Context) (Result, error) {
+	if err := r.admit(); err != nil {
+		return Result{}, err
+	}
+	r.account = r.entry.link.account
+	if err := r.bind(); err != nil {
+		return Result{}, err
+	}
+	execute := r.runHandWritten
+	if r.entry.Run == nil {
+		request, err := r.client.Build(r.account, r.entry.Tool, r.values)
+		if err != nil {
+			return Result{}, err
+		}
+		execute = func(ctx context.Context) (answer, error) { return r.fetch(ctx, request) }
+	}
+	if r.depth == 0 { // a nested call runs in its parent's slot, or they could deadlock
+		if err := r.slots.acquire(ctx); err != nil {
+			return Result{}, err
+		}
+		defer r.slots.release()
+	}
+	r.started = true
+	ctx, cancel := context.WithTimeout(ctx, r.options.MaxExecutionTime)
+	defer cancel()
+	answer, err := execute(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.shape(ctx, answer)
+}
+
+func (r *run) admit() error {
+	entry := r.Find(r.Tool)
+	if entry == nil {
+		return r.Unknown(r.Caller, r.Tool)
+	}
+	switch r.Access(r.Caller, entry) {
+	case MissingScope:
+		if r.Via != "" {
+			return r.Unknown(r.Caller, r.Tool)
+		}
+		return connector.Auth.Errorf(CodePolicyDenied, "%s needs the scope %s", entry.Name, auth.Scope(entry.Connector.ID, entry.Action()))
+	case Blocked:
+		r.entry = entry
+		return connector.Auth.Errorf("TOOL_BLOCKED", "%s is blocked on this server by its owner. Do not retry it; tell the user that it is not allowed here", entry.Name)
+	}
+	r.entry = entry
+	if r.Admit != nil {
+		return r.Admit(entry)
+	}
+	return nil
+}
+
+func (r *run) bind() error {
+	if err := r.entry.prepare(); err != nil {
+		return err
+	}
+	members, err := args.Members(r.Arguments)
+	if err != nil {
+		return err
+	}
+	var faults args.Faults
+	members, r.reserved, faults = takeReserved(members, r.entry.Tool)
+	r.values, err = r.entry.binder.Bind(members, r.account.Expand)
+	if more, ok := errors.AsType[args.Faults](err); ok || (err == nil && faults != nil) {
+		return append(more, faults...)
+	}
+	return err
+}
+
+// explain gives any error a code and a category, and takes secrets out of it.
+func (r *run) explain(err error) *connector.Error {
+	var e connector.Error
+	if faults, ok := errors.AsType[args.Faults](err); ok {
+		e = *Invalid(r.entry.Tool, faults)
+	} else if known, ok := errors.AsType[*connector.Error](err); ok {
+		e = *known
+	} else {
+		e = *r.afterStart(connector.Fatal.Errorf("TOOL_ERROR", "%v", err))
+	}
+	e.Message = r.scrub(e.Message)
+	return &e
+}
+
+// Invalid is the error for arguments that were refused, with what is needed to retry.
+func Invalid(tool *connector.Tool, faults error) *connector.Error {
+	return connector.Business.Errorf("VALIDATION_ERROR", "cannot run %s: %v. Its input schema is %s", tool.Name, faults, tool.InputSchema)
+}
+
+// afterStart warns that a write which broke off may have taken effect.
+func (r *run) afterStart(e *connector.Error) *connector.Error {
+	if r.started && r.entry.Kind != connector.Read {
+		return upstream.OutcomeUnknown(e)
+	}
+	return e
+}
+
+func (r *run) scrub(detail any) string {
+	text := fmt.Sprint(detail)
+	if r.account != nil {
+		text = r.account.Secrets().String(text)
+	}
+	return text
+}

@@ -1,0 +1,190 @@
+package upstream
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// Options are a client's limits.
+type Options struct {
+	// Silence is how long the API may go without taking or giving a byte.
+	Silence time.Duration
+	// MaxBytes bounds an answer, after decompression.
+	MaxBytes int64
+	// MaxStreamBytes is where a read stops listening to an event stream.
+	MaxStreamBytes int64
+	// FilesDir is where file arguments may be read from; empty forbids that.
+	FilesDir     string
+	MaxFileBytes int64
+	// Transport replaces the network.
+	Transport http.RoundTripper
+}
+
+// Client builds and sends requests. It is safe for concurrent use.
+type Client struct {
+	options Options
+	pooled  http.RoundTripper
+	// fresh never reuses a connection. When a reused one breaks, net/http
+	// re-sends what looks idempotent, such as a GET that acts.
+	fresh http.RoundTripper
+}
+
+// NewClient makes a client with its own connections.
+func NewClient(options Options) *Client {
+	if options.Transport != nil {
+		return &Client{options, options.Transport, options.Transport}
+	}
+	transport := func(reuse bool) *http.Transport {
+		return &http.Transport{
+			Proxy:               http.ProxyFromEnvironment,
+			DialContext:         (&net.Dialer{Timeout: options.Silence}).DialContext,
+			TLSHandshakeTimeout: options.Silence,
+			ForceAttemptHTTP2:   true,
+			DisableKeepAlives:   !reuse,
+			MaxIdleConns:        1024,
+			MaxIdleConnsPerHost: 256,
+			IdleConnTimeout:     50 * time.Second,
+		}
+	}
+	return &Client{options, transport(true), transport(false)}
+}
+
+// Response is an API's answer, read whole.
+type Response struct {
+	Status int
+	Header http.Header
+	Body   []byte
+	// URL is where the answer came from, after redirects.
+	URL *url.URL
+	// Unfinished says why a stream was left before its end.
+	Unfinished string
+}
+
+var (
+	errSilence  = errors.New("silence")
+	errTooLarge = errors.New("too large")
+)
+
+// exchangeError is a request that got no whole answer.
+type exchangeError struct {
+	cause error
+	// sent is false only when the API cannot have seen the request.
+	sent bool
+	// status is set when the answer had begun.
+	status int
+}
+
+func (e *exchangeError) Error() string { return e.cause.Error() }
+
+// exchange sends a request once and reads its answer.
+func (c *Client) exchange(ctx context.Context, r *Request) (*Response, *exchangeError) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := time.AfterFunc(c.options.Silence, func() { cancel(errSilence) })
+	defer watchdog.Stop()
+	watch := func(source io.Reader) io.Reader { return &watchedReader{source, watchdog, c.options.Silence} }
+
+	var sent atomic.Bool
+	transport := c.pooled
+	if !r.Repeatable {
+		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { sent.Store(true) }})
+		if looksIdempotent(r) {
+			transport = c.fresh
+		}
+	}
+	request := &http.Request{Method: r.Method, ContentLength: int64(len(r.Body))}
+	request.URL, request.Header = r.sign()
+	if len(r.Body) > 0 {
+		request.GetBody = func() (io.ReadCloser, error) {
+			if len(r.Body) < 64<<10 { // net/http sends a bytes.Reader with the headers, in one write
+				return io.NopCloser(bytes.NewReader(r.Body)), nil
+			}
+			return io.NopCloser(watch(bytes.NewReader(r.Body))), nil
+		}
+		request.Body, _ = request.GetBody()
+	}
+	answer, err := transport.RoundTrip(request.WithContext(ctx))
+	if err != nil {
+		return nil, &exchangeError{cause: causeOf(ctx, err), sent: sent.Load()}
+	}
+	defer answer.Body.Close()
+	watchdog.Reset(c.options.Silence)
+	response := &Response{Status: answer.StatusCode, Header: answer.Header, URL: r.URL}
+	if err := c.readBody(response, r, answer.ContentLength, watch(answer.Body)); err != nil {
+		err = causeOf(ctx, err)
+		if !isEventStream(response) || len(response.Body) == 0 || errors.Is(err, context.Canceled) {
+			return nil, &exchangeError{cause: err, sent: true, status: response.Status}
+		}
+		response.Unfinished = c.describe(err)
+	}
+	return response, nil
+}
+
+func (c *Client) readBody(response *Response, r *Request, length int64, body io.Reader) (err error) {
+	limit := c.options.MaxBytes
+	if r.Repeatable && isEventStream(response) {
+		limit = min(limit, c.options.MaxStreamBytes)
+	}
+	switch {
+	case r.Method == http.MethodHead || response.Status == http.StatusNotModified:
+		return nil
+	case length > c.options.MaxBytes:
+		return errTooLarge
+	case length >= 0:
+		response.Body = make([]byte, length)
+		n, err := io.ReadFull(body, response.Body)
+		response.Body = response.Body[:n]
+		return err
+	}
+	if response.Body, err = io.ReadAll(io.LimitReader(body, limit+1)); err == nil && int64(len(response.Body)) > limit {
+		return errTooLarge
+	}
+	return err
+}
+
+func isEventStream(r *Response) bool {
+	return strings.HasPrefix(r.Header.Get("Content-Type"), "text/event-stream")
+}
+
+// looksIdempotent mirrors net/http's test for what it may re-send.
+func looksIdempotent(r *Request) bool {
+	switch r.Method {
+	case http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodTrace, "QUERY":
+		return true
+	}
+	return r.Header["Idempotency-Key"] != nil || r.Header["X-Idempotency-Key"] != nil
+}
+
+func causeOf(ctx context.Context, err error) error {
+	if cause := context.Cause(ctx); cause != nil {
+		return cause
+	}
+	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
+		return errSilence
+	}
+	return err
+}
+
+// watchedReader feeds a watchdog for as long as bytes move.
+type watchedReader struct {
+	io.Reader
+	watchdog *time.Timer
+	silence  time.Duration
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	if err == nil {
+		w.watchdog.Reset(w.silence)
+	}
+	return n, err
+}

@@ -1,0 +1,140 @@
+package server
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	mcpserver "github.com/mark3labs/mcp-go/server"
+
+	"github.com/nw/nw/runtime/auth"
+	"github.com/nw/nw/runtime/call"
+	"github.com/nw/nw/runtime/internal/value"
+)
+
+// dispatcher is the only tool that mcp-go knows. Registering the real ones
+// would cost a parse of every schema at start, and their list differs by caller.
+const dispatcher = "dispatch"
+
+// exchange is one message and what answers it.
+type exchange struct {
+	*message
+	caller *auth.Caller
+	// notify sends a notification ahead of the answer. It is nil if the client
+	// cannot take one.
+	notify func(notification []byte)
+
+	// result is set by a tool call.
+	result call.Result
+	// errorCode is set when the answer is a JSON-RPC error.
+	errorCode int
+}
+
+type exchangeKey struct{}
+
+// newEngine sets mcp-go up. It negotiates revisions, checks messages and
+// answers everything but the content of a tool list or a tool result.
+func (s *Server) newEngine() *mcpserver.MCPServer {
+	hooks := &mcpserver.Hooks{}
+	hooks.AddBeforeCallTool(func(_ context.Context, _ any, request *mcp.CallToolRequest) { request.Params.Name = dispatcher })
+	version := "1"
+	if connectors := s.pipeline.Connectors(); len(connectors) == 1 && connectors[0].Version != "" {
+		version = connectors[0].Version
+	}
+	engine := mcpserver.NewMCPServer(s.name, version, mcpserver.WithToolCapabilities(false), mcpserver.WithHooks(hooks))
+	engine.AddTool(mcp.Tool{Name: dispatcher}, func(ctx context.Context, _ mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		x := ctx.Value(exchangeKey{}).(*exchange)
+		x.result = s.callWithProgress(ctx, x)
+		if err := x.result.Err; err != nil && err.Code == call.CodeUnknownTool && s.findMeta(x.name) == nil {
+			return nil, mcpserver.NewHandlerError(&rpcError{code: mcp.INVALID_PARAMS, text: x.result.ErrorText()})
+		}
+		return &mcp.CallToolResult{}, nil
+	})
+	return engine
+}
+
+// answer appends the reply to a message, which for a notification is nothing.
+func (s *Server) answer(ctx context.Context, x *exchange, out []byte) []byte {
+	ctx = context.WithValue(ctx, exchangeKey{}, x)
+	if x.method == mcp.MethodSubscriptionsListen {
+		session := make(listener, 1)
+		ctx = s.engine.WithContext(ctx, session)
+		defer session.forward(x.notify)
+	}
+	reply := s.engine.HandleMessage(ctx, x.envelope)
+	switch reply := reply.(type) {
+	case nil:
+		return out
+	case mcp.JSONRPCError:
+		x.errorCode = reply.Error.Code
+	case mcp.JSONRPCResponse:
+		// Results are JSON already. mcp-go's encoder would scan them again at
+		// each level, which costs several times the rest of a call.
+		switch result := reply.Result.(type) {
+		case *mcp.CallToolResult:
+			return append(appendResult(openResult(out, x.id, result.Result), x.result), "}}"...)
+		case mcp.ListToolsResult:
+			return append(s.AppendTools(append(openResult(out, x.id, result.PaginatedResult), `"tools":`...), x.caller), "}}"...)
+		}
+	}
+	encoded, err := json.Marshal(reply)
+	if err != nil {
+		x.errorCode = mcp.INTERNAL_ERROR
+		encoded = (&rpcError{code: x.errorCode, text: err.Error()}).encode(x.id)
+	}
+	return append(out, encoded...)
+}
+
+// openResult starts a response with the members that mcp-go gave its result.
+func openResult[T mcp.Result | mcp.PaginatedResult](out, id []byte, common T) []byte {
+	out = append(append(append(out, `{"jsonrpc":"2.0","id":`...), id...), `,"result":{`...)
+	if common == *new(T) {
+		return out
+	}
+	members, _ := json.Marshal(common) // only mcp-go's own plain data
+	return append(append(out, members[1:len(members)-1]...), ',')
+}
+
+// appendResult writes the members of a CallToolResult.
+func appendResult(out []byte, result call.Result) []byte {
+	out = append(out, `"content":[{"type":"text","text":`...)
+	if result.Err != nil {
+		return append(value.Quote(out, result.ErrorText()), `}],"isError":true`...)
+	}
+	out = append(value.Quote(slices.Grow(out, len(result.JSON)*9/4+64), result.JSON), '}')
+	if media := result.Media; media != nil {
+		kind, _, _ := strings.Cut(media.Type, "/")
+		opening, closing := `,{"type":"`+kind+`","data":"`, "}"
+		if kind != "image" && kind != "audio" {
+			opening, closing = `,{"type":"resource","resource":{"uri":"nw://result/`+result.TraceID+`","blob":"`, "}}"
+		}
+		out = base64.StdEncoding.AppendEncode(append(out, opening...), media.Data)
+		out = append(value.Quote(append(out, `","mimeType":`...), media.Type), closing...)
+		if !result.Structured {
+			return append(out, ']') // some clients would show the structured form in place of the media
+		}
+	}
+	return append(append(out, `],"structuredContent":`...), result.JSON...)
+}
+
+// listener is the session that mcp-go needs to acknowledge subscriptions/listen.
+// The server offers nothing to subscribe to, so that is all it ever carries.
+type listener chan mcp.JSONRPCNotification
+
+func (listener) Initialize()       {}
+func (listener) Initialized() bool { return true }
+func (listener) SessionID() string { return "" }
+
+func (l listener) NotificationChannel() chan<- mcp.JSONRPCNotification { return l }
+
+func (l listener) forward(notify func([]byte)) {
+	if len(l) == 0 || notify == nil {
+		return
+	}
+	if encoded, err := json.Marshal(<-l); err == nil {
+		notify(encoded)
+	}
+}

@@ -1,0 +1,89 @@
+package server
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nw/nw/runtime/auth"
+	"github.com/nw/nw/runtime/call"
+	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/internal/value"
+	"github.com/nw/nw/runtime/words"
+)
+
+const (
+	historyLength = 1000
+	// keptBytes bounds a run's arguments and its result, so that the history
+	// stays within a few megabytes.
+	keptBytes   = 2048
+	defaultRuns = 10
+	maxRuns     = 50
+)
+
+// history has the latest runs of operations mode, in memory.
+type history struct {
+	mu   sync.Mutex
+	runs []pastRun // oldest first
+}
+
+type pastRun struct {
+	id, owner string
+	summary   value.Value
+	details   []value.Value
+}
+
+func newHistory() *history { return &history{} }
+
+func (h *history) add(record call.Record) {
+	if record.Entry == nil {
+		return
+	}
+	run := pastRun{id: record.Result.TraceID, owner: record.Request.Caller.Principal}
+	run.summary = object(member("runId", run.id), member("operationId", operationID(record.Entry)), member("outcome", string(record.Outcome)),
+		member("startedAt", record.Start.UTC().Format(time.RFC3339)), literal("durationMs", record.Duration.Milliseconds()))
+	if arguments := record.Arguments(); arguments != nil {
+		run.details = append(run.details, kept("arguments", arguments))
+	}
+	if err := record.Result.Err; err != nil {
+		run.details = append(run.details, member("error", words.Clip(err.Error(), keptBytes)))
+	} else {
+		run.details = append(run.details, kept("result", record.Result.JSON))
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.runs = append(h.runs[max(0, len(h.runs)-historyLength+1):], run)
+}
+
+// kept is JSON as it is, or the start of it as text.
+func kept(key string, json []byte) value.Value {
+	if len(json) <= keptBytes {
+		return literal(key, string(json))
+	}
+	return member(key+"Start", words.Clip(string(json[:keptBytes+1]), keptBytes))
+}
+
+func (h *history) list(caller *auth.Caller, arguments value.Value) ([]byte, error) {
+	limit := limitOf(arguments, defaultRuns, maxRuns)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	var runs []value.Value
+	for _, run := range slices.Backward(h.runs) {
+		if run.owner == caller.Principal && len(runs) <= limit {
+			runs = append(runs, run.summary)
+		}
+	}
+	return object(array("runs", runs[:min(len(runs), limit)]), literal("hasOlder", len(runs) > limit)).Append(nil), nil
+}
+
+// show answers alike for another caller's run and for one that never was.
+func (h *history) show(caller *auth.Caller, arguments value.Value) ([]byte, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, run := range h.runs {
+		if run.id == arguments.Get("runId").Text && run.owner == caller.Principal {
+			return object(slices.Concat(run.summary.Kids, run.details)...).Append(nil), nil
+		}
+	}
+	return nil, connector.Business.Errorf("RUN_NOT_FOUND", "No run with that id")
+}

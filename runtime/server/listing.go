@@ -1,0 +1,63 @@
+package server
+
+import (
+	"slices"
+
+	"github.com/nw/nw/runtime/auth"
+	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/internal/value"
+)
+
+// AppendTools writes the JSON list of tools that a caller gets from tools/list.
+// It is one page, because several clients read no more.
+func (s *Server) AppendTools(out []byte, caller *auth.Caller) []byte {
+	var tools []*connector.Tool
+	if s.mode == connector.ListMode {
+		for entry := range s.pipeline.Visible(caller) {
+			tools = append(tools, entry.Tool)
+		}
+	}
+	for _, meta := range s.meta {
+		tools = append(tools, meta.listed(caller))
+	}
+	return AppendListing(out, tools)
+}
+
+// AppendListing writes tools as MCP lists them.
+func AppendListing(out []byte, tools []*connector.Tool) []byte {
+	size := 16
+	for _, tool := range tools {
+		size += len(tool.Name) + len(tool.Description) + len(tool.InputSchema) + len(tool.OutputSchema) + 192
+	}
+	out = append(slices.Grow(out, size), '[')
+	for i, tool := range tools {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = value.Quote(append(out, `{"name":`...), tool.Name)
+		out = value.Quote(append(out, `,"description":`...), tool.Description)
+		out = append(append(out, `,"inputSchema":`...), tool.InputSchema...)
+		if tool.OutputSchema != "" {
+			out = append(append(out, `,"outputSchema":`...), tool.OutputSchema...)
+		}
+		out = append(append(append(out, `,"annotations":`...), annotations(tool)...), '}')
+	}
+	return append(out, ']')
+}
+
+// annotations leaves out openWorldHint, whose default of true is right.
+func annotations(tool *connector.Tool) string {
+	switch {
+	case tool.Kind == connector.Read:
+		return `{"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true}`
+	case tool.Method == "PUT" || tool.Method == "DELETE":
+		if tool.Kind == connector.Write {
+			return `{"readOnlyHint":false,"destructiveHint":false,"idempotentHint":true}`
+		}
+		return `{"readOnlyHint":false,"destructiveHint":true,"idempotentHint":true}`
+	case tool.Kind == connector.Write:
+		return `{"readOnlyHint":false,"destructiveHint":false,"idempotentHint":false}`
+	default:
+		return `{"readOnlyHint":false,"destructiveHint":true,"idempotentHint":false}`
+	}
+}

@@ -1,0 +1,146 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nw/nw/runtime/auth"
+	"github.com/nw/nw/runtime/call"
+	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/internal/args"
+	"github.com/nw/nw/runtime/internal/value"
+)
+
+// metaTool is a tool of the server's own. It either answers by itself or
+// forwards to a connector's tool.
+type metaTool struct {
+	connector.Tool
+	// describe adds to the description what depends on the caller.
+	describe func(*auth.Caller) string
+	// answer returns a JSON object, given the validated arguments.
+	answer func(caller *auth.Caller, arguments value.Value) ([]byte, error)
+	// target is the argument that names the tool to forward to, and admit may refuse that tool.
+	target string
+	admit  func(*call.Entry) error
+	// resolve turns the target's name into a tool's.
+	resolve func(string) string
+
+	prepared sync.Once
+	binder   *args.Binder
+	broken   error
+}
+
+func (m *metaTool) listed(caller *auth.Caller) *connector.Tool {
+	tool := m.Tool
+	if m.describe != nil {
+		tool.Description += m.describe(caller)
+	}
+	return &tool
+}
+
+func (s *Server) findMeta(name string) *metaTool {
+	if i := slices.IndexFunc(s.meta, func(m *metaTool) bool { return m.Name == name }); i >= 0 {
+		return s.meta[i]
+	}
+	return nil
+}
+
+// Call runs a tool as tools/call does: one of the server's own, or a connector's.
+func (s *Server) Call(ctx context.Context, request call.Request) call.Result {
+	meta := s.findMeta(request.Tool)
+	if meta == nil {
+		if s.mode == connector.OperationsMode {
+			request.Admit = refuseDirectCall
+		}
+		return s.pipeline.Run(ctx, request)
+	}
+	start := time.Now()
+	var result call.Result
+	members, err := args.Members(request.Arguments)
+	if err == nil && meta.answer == nil {
+		var inner call.Request
+		if inner, err = meta.forward(request, members); err == nil {
+			return s.pipeline.Run(ctx, inner)
+		}
+	} else if err == nil {
+		result.JSON, err = meta.respond(request.Caller, members)
+	}
+	if known, ok := errors.AsType[*connector.Error](err); ok {
+		result = call.Result{Err: known}
+	} else if err != nil {
+		result = call.Result{Err: call.Invalid(&meta.Tool, err)}
+	}
+	return s.pipeline.Log(ctx, request, start, result)
+}
+
+func (m *metaTool) respond(caller *auth.Caller, members []value.Value) ([]byte, error) {
+	m.prepared.Do(func() { m.binder, m.broken = args.NewBinder(args.NewSchemas(nil), &m.Tool) })
+	if m.broken != nil {
+		return nil, m.broken
+	}
+	values, err := m.binder.Bind(members, nil)
+	if err != nil {
+		return nil, err
+	}
+	return m.answer(caller, args.Fields(m.binder.Args, values))
+}
+
+// forward makes the request for the tool that the members name. Its arguments
+// may be nested under "arguments", as an object or as JSON text, or lie flat
+// beside the name.
+func (m *metaTool) forward(outer call.Request, members []value.Value) (call.Request, error) {
+	inner := outer
+	inner.Tool, inner.Via, inner.Admit = "", m.Name, m.admit
+	arguments := value.Value{Kind: value.Object}
+	for _, member := range members {
+		switch {
+		case member.Key == m.target && member.Kind == value.String:
+			inner.Tool = m.resolve(strings.TrimSpace(member.Text))
+		case member.Key == "arguments":
+			nested, err := args.Members(member.Append(nil))
+			if err != nil {
+				return inner, err
+			}
+			arguments.Kids = append(arguments.Kids, nested...)
+		default:
+			arguments.Kids = append(arguments.Kids, member)
+		}
+	}
+	if inner.Tool == "" {
+		return inner, args.Faultf("missing required argument %s, a string", m.target)
+	}
+	inner.Arguments = arguments.Append(nil)
+	return inner, nil
+}
+
+// limitOf reads the argument "limit". One that is too high is lowered, since
+// refusing it would only cost a round trip.
+func limitOf(arguments value.Value, fallback, most int) int {
+	limit, err := strconv.ParseFloat(arguments.Get("limit").Text, 64)
+	if err != nil {
+		return fallback
+	}
+	return int(min(limit, float64(most)))
+}
+
+// object starts a JSON object that is built member by member.
+func object(members ...value.Value) value.Value {
+	return value.Value{Kind: value.Object, Kids: members}
+}
+
+func array(key string, items []value.Value) value.Value {
+	return value.Value{Kind: value.Array, Key: key, Kids: items}
+}
+
+func member(key, text string) value.Value { return value.Text(text).Named(key) }
+
+// literal is a member whose text is JSON already.
+func literal[T int | int64 | bool | string](key string, json T) value.Value {
+	return value.Value{Kind: value.Number, Key: key, Text: fmt.Sprint(json)}
+}

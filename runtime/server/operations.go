@@ -1,0 +1,184 @@
+package server
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nw/nw/runtime/auth"
+	"github.com/nw/nw/runtime/call"
+	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/internal/args"
+	"github.com/nw/nw/runtime/internal/value"
+	"github.com/nw/nw/runtime/search"
+	"github.com/nw/nw/runtime/words"
+)
+
+const (
+	defaultOperations = 20
+	maxOperations     = 100
+	// Up to this many operations come with their schemas.
+	detailedOperations = 3
+)
+
+func (s *Server) operationTools() []*metaTool {
+	return []*metaTool{
+		{
+			Tool: connector.Tool{
+				Name: "discover_operations",
+				Kind: connector.Read,
+				Description: "Find operations, then run one with the tool that its runWith names. Three results or fewer come with " +
+					"input schemas: narrow the query, lower the limit, or search for an operationId.",
+				InputSchema: `{"type":"object","properties":{` +
+					`"query":{"type":"string","description":"The task in a few English words, or an operationId."},` +
+					`"integration":{"type":"string","description":"Only this integration."},` +
+					`"limit":{"type":"integer","minimum":1,"description":"20 by default, at most 100."}}}`,
+			},
+			describe: func(caller *auth.Caller) string { return " Available here: " + s.overview(caller, false) + "." },
+			answer:   s.discover,
+		},
+		s.runTool(connector.Read, "only reads"),
+		s.runTool(connector.Write, "adds something"),
+		s.runTool(connector.Destructive, "may overwrite or delete"),
+		{
+			Tool: connector.Tool{
+				Name:        "list_recent_runs",
+				Kind:        connector.Read,
+				Description: "List your latest runs of operations on this server, newest first.",
+				InputSchema: `{"type":"object","properties":{"limit":{"type":"integer","minimum":1,"description":"10 by default, at most 50."}}}`,
+			},
+			answer: s.history.list,
+		},
+		{
+			Tool: connector.Tool{
+				Name:        "show_run",
+				Kind:        connector.Read,
+				Description: "Show one of your runs: its arguments, outcome, duration and the start of its result.",
+				InputSchema: `{"type":"object","properties":{"runId":{"type":"string","description":"From list_recent_runs."}},"required":["runId"]}`,
+			},
+			answer: s.history.show,
+		},
+	}
+}
+
+func runToolName(kind connector.Kind) string { return "run_" + string(kind) + "_operation" }
+
+func operationID(entry *call.Entry) string { return entry.Connector.ID + "." + entry.Action() }
+
+// runTool takes one kind only, which is what lets a client trust its annotations.
+func (s *Server) runTool(kind connector.Kind, effect string) *metaTool {
+	return &metaTool{
+		Tool: connector.Tool{
+			Name:        runToolName(kind),
+			Kind:        kind,
+			Description: "Run a " + string(kind) + " operation, one that " + effect + ". " + reservedHelp,
+			InputSchema: `{"type":"object","properties":{"operationId":{"type":"string","description":"From discover_operations."},` +
+				argumentsProperty + `},"required":["operationId"]}`,
+		},
+		target:  "operationId",
+		resolve: func(id string) string { return strings.Replace(id, ".", "_", 1) },
+		admit: func(entry *call.Entry) error {
+			if entry.Kind == kind {
+				return nil
+			}
+			return connector.Business.Errorf("WRONG_KIND", "%q is a %s operation. Call it with %s instead", operationID(entry), entry.Kind, runToolName(entry.Kind))
+		},
+	}
+}
+
+func refuseDirectCall(entry *call.Entry) error {
+	return connector.Business.Errorf(call.CodeUnknownTool, "operations cannot be called directly. Call %s with the operationId %q", runToolName(entry.Kind), operationID(entry))
+}
+
+func (s *Server) discover(caller *auth.Caller, arguments value.Value) ([]byte, error) {
+	only, err := s.findIntegration(caller, arguments.Get("integration").Text)
+	if err != nil {
+		return nil, err
+	}
+	limit := limitOf(arguments, defaultOperations, maxOperations)
+	entries, total, note := s.findOperations(caller, arguments.Get("query").Text, only, limit)
+
+	detail, room := "summary", int(s.settings.Call.MaxResultBytes)-len(note)-2*cardOverhead
+	var cards []card
+	if len(entries) > 0 && len(entries) <= detailedOperations {
+		var tools []*connector.Tool
+		for _, entry := range entries {
+			tools = append(tools, entry.Tool)
+		}
+		detail, cards = "full", fitCards(tools, room-3*cardOverhead*len(tools))
+		entries = entries[:len(cards)]
+	}
+	var operations []value.Value
+	for i, entry := range entries {
+		operation := object(member("operationId", operationID(entry)), member("integration", integrationName(entry.Connector)),
+			member("name", entry.Action()), member("runWith", runToolName(entry.Kind)))
+		if cards != nil {
+			operation.Kids = append(operation.Kids, cards[i].members()...)
+		} else {
+			operation.Kids = append(operation.Kids, member("description", words.Clip(entry.Summary(), 160)), member("kind", string(entry.Kind)))
+			if room -= len(operation.Append(nil)) + 1; room < 0 {
+				break
+			}
+		}
+		operations = append(operations, operation)
+	}
+	answer := object(array("operations", operations), literal("total", total), literal("truncated", total > len(operations)), member("detail", detail))
+	if note != "" {
+		answer.Kids = append(answer.Kids, member("note", note))
+	}
+	return answer.Append(nil), nil
+}
+
+// findOperations gives those that match every word, or failing that the best ranked.
+func (s *Server) findOperations(caller *auth.Caller, text string, only *connector.Connector, limit int) (entries []*call.Entry, total int, note string) {
+	if strings.TrimSpace(text) == "" {
+		for entry := range s.pipeline.Visible(caller) {
+			if only == nil || entry.Connector == only {
+				if total++; total <= limit {
+					entries = append(entries, entry)
+				}
+			}
+		}
+		return entries, total, ""
+	}
+	found := s.rank(caller, search.Query{Text: text, Limit: limit, CompleteFirst: true}, only)
+	switch total = found.Total; {
+	case total == 0:
+		note = "Nothing matched. Describe the task in a few English words, or leave the query out to browse."
+	case found.Matches[0].Exact:
+		total = 1
+	case found.Complete > 0:
+		total = found.Complete
+	default:
+		note = "No operation matches every word; these are the closest."
+	}
+	for _, m := range found.Matches[:min(total, len(found.Matches))] {
+		entries = append(entries, &s.pipeline.Entries()[m.Document])
+	}
+	return entries, total, note
+}
+
+// findIntegration goes by a connector's id or its title. It returns nil for no name.
+func (s *Server) findIntegration(caller *auth.Caller, name string) (*connector.Connector, error) {
+	wanted := words.Split(name)
+	if len(wanted) == 0 {
+		return nil, nil
+	}
+	var partial *connector.Connector
+	var last *connector.Connector
+	for entry := range s.pipeline.Visible(caller) {
+		if c := entry.Connector; c != last {
+			last = c
+			title := strings.Join(words.Split(integrationName(c)), "")
+			if slices.Contains([]string{title, strings.ReplaceAll(c.ID, "_", "")}, strings.Join(wanted, "")) {
+				return c, nil
+			}
+			if partial == nil && strings.HasPrefix(title, strings.Join(wanted, "")) {
+				partial = c
+			}
+		}
+	}
+	if partial == nil {
+		return nil, args.Faultf("there is no integration %q; available here: %s", words.Clip(name, 80), s.overview(caller, false))
+	}
+	return partial, nil
+}

@@ -1,0 +1,171 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/nw/nw/runtime/connector"
+)
+
+// parser reads a setting's text into its field. Its error completes a sentence
+// that begins with the text.
+type parser func(string) error
+
+func text(field *string) parser {
+	return func(text string) error {
+		*field = text
+		return nil
+	}
+}
+
+func oneOf[T ~string](field *T, choices ...T) parser {
+	return func(text string) error {
+		if *field = T(strings.ToLower(text)); !slices.Contains(choices, *field) {
+			return fmt.Errorf("is not one of %v", choices)
+		}
+		return nil
+	}
+}
+
+func transport(field *string) parser {
+	return func(text string) error {
+		if strings.EqualFold(text, "http") {
+			text = HTTP
+		}
+		return oneOf(field, Stdio, HTTP)(text)
+	}
+}
+
+func policy(allow *bool) parser {
+	return func(text string) error {
+		var choice string
+		err := oneOf(&choice, "deny", "allow")(text)
+		*allow = choice == "allow"
+		return err
+	}
+}
+
+func boolean(field *bool) parser {
+	return func(text string) error {
+		switch strings.ToLower(text) {
+		case "true", "1", "yes", "on":
+			*field = true
+		case "false", "0", "no", "off":
+			*field = false
+		default:
+			return errors.New("is not true or false")
+		}
+		return nil
+	}
+}
+
+func integer(field *int, least, most int) parser {
+	return func(text string) (err error) {
+		if *field, err = strconv.Atoi(text); err != nil || *field < least || *field > most {
+			return fmt.Errorf("is not a whole number from %d to %d", least, most)
+		}
+		return nil
+	}
+}
+
+// duration reads 90s or 5m. A bare number counts in units.
+func duration(field *time.Duration, unit, least time.Duration) parser {
+	return func(text string) (err error) {
+		*field, err = time.ParseDuration(text)
+		if n, notBare := strconv.ParseFloat(text, 64); notBare == nil && n*float64(unit) < math.MaxInt64 {
+			*field, err = time.Duration(n*float64(unit)), nil
+		}
+		if err != nil || *field < least {
+			return fmt.Errorf("is not a duration of %s or more, such as 30s", least)
+		}
+		return nil
+	}
+}
+
+func size(field *int64, least int64) parser {
+	return func(text string) error {
+		digits := strings.TrimRight(text, "KMGiBkmgIb ")
+		unit := map[string]int64{
+			"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30,
+		}[strings.ToLower(strings.TrimSpace(text[len(digits):]))]
+		n, err := strconv.ParseInt(digits, 10, 64)
+		if *field = n * unit; err != nil || unit == 0 || n > 1<<40/unit || *field < least {
+			return fmt.Errorf("is not a size of %d bytes or more, such as 65536 or 64KiB", least)
+		}
+		return nil
+	}
+}
+
+// list reads items separated by commas or spaces, or a JSON list of strings.
+func list(field *[]string) parser {
+	return func(text string) error {
+		if strings.HasPrefix(text, `["`) || text == "[]" {
+			return json.Unmarshal([]byte(text), field)
+		}
+		if *field = strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }); len(*field) == 0 {
+			return errors.New("names nothing")
+		}
+		return nil
+	}
+}
+
+func globs(field *[]string) parser {
+	return func(text string) error {
+		err := list(field)(text)
+		for _, pattern := range *field {
+			if _, bad := path.Match(pattern, ""); bad != nil {
+				return errors.New("has a malformed pattern")
+			}
+		}
+		return err
+	}
+}
+
+func urlPath(field *string) parser {
+	return func(text string) error {
+		if *field = path.Clean("/" + text); strings.ContainsAny(text, "?#% ") || *field == healthPath {
+			return errors.New("is not a free URL path, such as /mcp")
+		}
+		return nil
+	}
+}
+
+func publicURL(field **url.URL) parser {
+	return func(text string) (err error) {
+		if *field, err = connector.ParseBaseURL(text); err != nil {
+			return errors.New("is not an absolute http or https URL")
+		}
+		return nil
+	}
+}
+
+func folder(field *string) parser {
+	return func(text string) (err error) {
+		if info, err := os.Stat(text); err != nil || !info.IsDir() {
+			return errors.New("is not a folder")
+		}
+		*field, err = filepath.Abs(text)
+		return err
+	}
+}
+
+func logLevel(field *slog.Level) parser {
+	return func(text string) error {
+		if field.UnmarshalText([]byte(text)) != nil {
+			return errors.New("is not debug, info, warn or error")
+		}
+		return nil
+	}
+}

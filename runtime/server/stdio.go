@@ -1,0 +1,126 @@
+package server
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/nw/nw/runtime/auth"
+	"github.com/nw/nw/runtime/call"
+)
+
+// stdio is one client on a pair of pipes. mcp-go's own transport cancels calls
+// when input ends, answers cancelled ones, and takes lines of any length.
+type stdio struct {
+	*Server
+	caller   *auth.Caller
+	inflight inflight
+	running  sync.WaitGroup
+	// room makes a flood of piped requests wait instead of being refused.
+	room chan struct{}
+
+	mu       sync.Mutex
+	out      io.Writer
+	writeErr error
+}
+
+// ServeStdio answers messages, one a line, until input or ctx ends. It returns
+// once every call that it has read is answered.
+func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
+	t := &stdio{Server: s, caller: auth.Local(), out: out, room: make(chan struct{}, call.MaxWaiting)}
+	var reading sync.Mutex
+	stopped := false
+	ended := make(chan error, 1)
+	go func() {
+		ended <- readLines(in, s.settings.Call.MaxRequestBytes, func(line []byte, tooLong bool) bool {
+			reading.Lock()
+			defer reading.Unlock()
+			if !stopped {
+				t.handle(context.WithoutCancel(ctx), line, tooLong)
+			}
+			return !stopped
+		})
+	}()
+	var err error
+	select {
+	case err = <-ended:
+	case <-ctx.Done():
+	}
+	reading.Lock()
+	stopped = true
+	reading.Unlock()
+	t.running.Wait()
+	return errors.Join(err, t.writeErr)
+}
+
+// readLines hands over each line, or the first limit bytes of a longer one.
+func readLines(in io.Reader, limit int64, handle func(line []byte, tooLong bool) bool) error {
+	reader := bufio.NewReaderSize(in, 64<<10)
+	var line []byte
+	for {
+		chunk, err := reader.ReadSlice('\n')
+		if int64(len(line)) <= limit {
+			line = append(line, chunk...)
+		}
+		if errors.Is(err, bufio.ErrBufferFull) {
+			continue
+		}
+		tooLong := int64(len(bytes.TrimSuffix(line, []byte("\n")))) > limit
+		// PowerShell starts what it pipes with a byte order mark.
+		if line = bytes.Trim(line, " \t\r\n\ufeff"); len(line) > 0 && !handle(line, tooLong) {
+			return nil
+		}
+		if line = nil; errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+func (t *stdio) handle(ctx context.Context, line []byte, tooLong bool) {
+	m, fault := parseMessage(line)
+	if tooLong {
+		fault = t.tooLarge()
+	}
+	x := &exchange{message: m, caller: t.caller, notify: t.write}
+	switch {
+	case fault != nil:
+		t.write(fault.encode(m.id))
+	case m.isCancellation():
+		t.inflight.cancel(x)
+	case m.method != mcp.MethodToolsCall:
+		t.write(t.answer(ctx, x, nil))
+	default:
+		t.room <- struct{}{}
+		ctx, done := t.inflight.track(ctx, x)
+		x.notify = func(message []byte) {
+			if ctx.Err() == nil { // a cancelled call must stay silent
+				t.write(message)
+			}
+		}
+		t.running.Go(func() {
+			x.notify(t.answer(ctx, x, nil))
+			done()
+			<-t.room
+		})
+	}
+}
+
+func (s *Server) tooLarge() *rpcError {
+	return &rpcError{code: mcp.INVALID_REQUEST, text: fmt.Sprintf("the message is over %d bytes (NW_MAX_REQUEST_BYTES)", s.settings.Call.MaxRequestBytes)}
+}
+
+func (t *stdio) write(message []byte) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(message) > 0 && t.writeErr == nil {
+		_, t.writeErr = t.out.Write(append(message, '\n'))
+	}
+}
