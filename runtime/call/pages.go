@@ -13,6 +13,7 @@ import (
 	"github.com/nw/nw/runtime/internal/shape"
 	"github.com/nw/nw/runtime/internal/upstream"
 	"github.com/nw/nw/runtime/internal/value"
+	"github.com/nw/nw/runtime/words"
 )
 
 // nextPage is the way to a further page: a URL, or a new value for an argument.
@@ -215,7 +216,12 @@ func (p *pager) next() nextPage {
 			return nextPage{url: u}
 		}
 	case connector.ByCursor:
-		token = data.At(p.paging.Next).Text()
+		if p.paging.Next == "" {
+			p.paging.Next = findCursor(data)
+		}
+		if p.paging.Next != "" {
+			token = data.At(p.paging.Next).Text()
+		}
 	case connector.ByLastItem:
 		token = last.At(p.paging.Next).Text()
 	case connector.ByPage, connector.ByOffset:
@@ -266,6 +272,28 @@ func findList(data shape.JSON) string {
 		}
 	}
 	return best
+}
+
+// findCursor returns the path of the next cursor, for a spec that does not describe it.
+func findCursor(data shape.JSON) string {
+	paths := map[string]string{}
+	for name, kid := range data.Kids() {
+		paths[words.Fold(name.Text())] = name.Text()
+		for inner := range kid.Kids() {
+			if inner == nil {
+				break
+			}
+			if folded := words.Fold(inner.Text()); paths[folded] == "" {
+				paths[folded] = name.Text() + "." + inner.Text()
+			}
+		}
+	}
+	for _, name := range connector.CursorFields() {
+		if path := paths[name]; path != "" && data.At(path).IsScalar() {
+			return path
+		}
+	}
+	return ""
 }
 
 // describeNext says how to get the next page. A model cannot open a URL, so it

@@ -199,7 +199,8 @@ type Paging struct {
 	Style PagingStyle
 	// Arg is the argument that selects a page.
 	Arg string
-	// Next is the path of the next URL or cursor; under ByLastItem, a path in an item.
+	// Next is the path of the next URL or cursor; under ByLastItem, a path in an
+	// item. Without one, a cursor is looked for under CursorFields.
 	Next string
 	// Items is the path of the list, when the answer has several or hides it deep.
 	Items string
@@ -207,4 +208,10 @@ type Paging struct {
 	More string
 	// First is the number of the first page or offset.
 	First int
+}
+
+// CursorFields are the names, as words.Fold gives them, under which APIs return
+// the next cursor, the most telling first.
+func CursorFields() []string {
+	return strings.Fields("nextpagetoken nextcursor nexttoken continuationtoken endcursor nextmarker continue nextpage lastid after cursor next")
 }

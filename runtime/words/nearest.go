@@ -14,10 +14,10 @@ func Nearest(name string, known iter.Seq[string]) string {
 	if len(name) > maxNameLength {
 		return ""
 	}
-	wanted := fold(name)
+	wanted := Fold(name)
 	best, bestCost := "", len(wanted)/3+2
 	for candidate := range known {
-		folded := fold(candidate)
+		folded := Fold(candidate)
 		cost := bestCost
 		if gap := len(folded) - len(wanted); -bestCost < gap && gap < bestCost {
 			cost = distance(wanted, folded)
@@ -44,9 +44,11 @@ func Suggest(name string, known iter.Seq[string]) string {
 	return ""
 }
 
-func fold(name string) string {
+// Fold reduces a name to its letters and digits in lower case, so that
+// page_token and pageToken are alike.
+func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' {
+		if !isWordRune(r) {
 			return -1
 		}
 		return r

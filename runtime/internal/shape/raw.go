@@ -26,6 +26,9 @@ func Compact(data []byte) (JSON, error) {
 // IsArray reports whether j is a list.
 func (j JSON) IsArray() bool { return j.is('[') }
 
+// IsScalar reports whether j is a value, but neither a list nor an object.
+func (j JSON) IsScalar() bool { return j != nil && !j.is('[') && !j.is('{') }
+
 func (j JSON) is(first byte) bool { return len(j) > 0 && j[0] == first }
 
 // Kids yields an object's quoted names and values, or nil and each item of an array.

@@ -1,0 +1,152 @@
+package emit
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"go/version"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/semver"
+
+	"github.com/nw/nw"
+)
+
+// RuntimeName is the folder, beside the generated modules, that holds the runtime.
+const RuntimeName = "nwruntime"
+
+// RuntimeModules are the dependencies of a generated server. nw's others stay
+// out of its go.mod, where scanners would report on code that is never linked.
+// A test holds this list against the compiler's.
+var RuntimeModules = []string{
+	"github.com/go-json-experiment/json",
+	"github.com/google/jsonschema-go",
+	"github.com/google/uuid",
+	"github.com/itchyny/gojq",
+	"github.com/itchyny/timefmt-go",
+	"github.com/kljensen/snowball",
+	"github.com/mark3labs/mcp-go",
+	"github.com/santhosh-tekuri/jsonschema/v6",
+	"github.com/spf13/cast",
+	"github.com/yosida95/uritemplate/v3",
+	"golang.org/x/text",
+	"golang.org/x/time",
+}
+
+// Runtime returns the module that generated ones build on, without its tests.
+func Runtime() (Files, error) {
+	files, err := moduleFiles(ModulePath, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	return files, fs.WalkDir(nw.Sources, "runtime", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "/testdata/") {
+			return err
+		}
+		files[path], err = nw.Sources.ReadFile(path)
+		return err
+	})
+}
+
+// Local is a module that is found in a folder.
+type Local struct{ Path, Folder string }
+
+// Sibling is the generated module of another connector.
+func Sibling(id string) Local { return Local{generatedPrefix + id, "../" + id} }
+
+// ModuleFiles returns a generated module's go.mod and go.sum. earlier has
+// those that it, or the modules that it links, had before: what a user added to
+// them for a hand-written tool is kept.
+func ModuleFiles(name string, locals []Local, earlier []Files) (Files, error) {
+	return moduleFiles(generatedPrefix+name, locals, earlier)
+}
+
+func moduleFiles(path string, locals []Local, earlier []Files) (Files, error) {
+	source, _ := nw.Sources.ReadFile("go.mod") // embedded, so it is there
+	sums, _ := nw.Sources.ReadFile("go.sum")
+	own, err := modfile.Parse("go.mod", source, nil)
+	if err != nil {
+		return nil, err
+	}
+	d := dependencies{goVersion: own.Go.Version, sums: slices.Collect(strings.Lines(string(sums)))}
+	for _, local := range locals {
+		d.require(module.Version{Path: local.Path, Version: "v0.0.0"}, false)
+		d.replaces = append(d.replaces, &modfile.Replace{Old: module.Version{Path: local.Path}, New: module.Version{Path: local.Folder}})
+	}
+	for _, r := range own.Require {
+		if slices.Contains(RuntimeModules, r.Mod.Path) {
+			d.require(r.Mod, locals != nil || r.Indirect)
+		}
+	}
+	for _, files := range earlier {
+		if err := d.keep(files); err != nil {
+			return nil, fmt.Errorf("%w; mend or delete the file", err)
+		}
+	}
+	return d.files(path)
+}
+
+type dependencies struct {
+	goVersion string
+	requires  []*modfile.Require
+	replaces  []*modfile.Replace
+	sums      []string
+}
+
+// require keeps the higher of two versions, as Go would.
+func (d *dependencies) require(m module.Version, indirect bool) {
+	i := slices.IndexFunc(d.requires, func(r *modfile.Require) bool { return r.Mod.Path == m.Path })
+	if i < 0 {
+		d.requires = append(d.requires, &modfile.Require{Mod: m, Indirect: indirect})
+	} else if semver.Compare(m.Version, d.requires[i].Mod.Version) > 0 {
+		d.requires[i].Mod = m
+	}
+}
+
+func (d *dependencies) keep(files Files) error {
+	if files["go.mod"] == nil {
+		return nil
+	}
+	earlier, err := modfile.Parse("go.mod", files["go.mod"], nil)
+	if err != nil {
+		return err
+	}
+	isOurs := func(path string) bool { return path == ModulePath || strings.HasPrefix(path, generatedPrefix) }
+	if earlier.Go != nil && version.Compare("go"+earlier.Go.Version, "go"+d.goVersion) > 0 {
+		d.goVersion = earlier.Go.Version
+	}
+	for _, r := range earlier.Require {
+		if !isOurs(r.Mod.Path) {
+			d.require(r.Mod, r.Indirect)
+		}
+	}
+	for _, r := range earlier.Replace {
+		if !isOurs(r.Old.Path) {
+			d.replaces = append(d.replaces, r)
+		}
+	}
+	d.sums = slices.AppendSeq(d.sums, strings.Lines(string(files["go.sum"])))
+	return nil
+}
+
+func (d *dependencies) files(path string) (Files, error) {
+	f := &modfile.File{}
+	err := errors.Join(f.AddModuleStmt(path), f.AddGoStmt(d.goVersion))
+	f.SetRequireSeparateIndirect(d.requires)
+	for _, r := range d.replaces {
+		err = errors.Join(err, f.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version))
+	}
+	f.Cleanup()
+	var sums []string
+	for _, line := range d.sums {
+		if line = strings.TrimSpace(line); line != "" {
+			sums = append(sums, line+"\n")
+		}
+	}
+	slices.Sort(sums)
+	return Files{"go.mod": modfile.Format(f.Syntax), "go.sum": []byte(strings.Join(slices.Compact(sums), ""))}, err
+}

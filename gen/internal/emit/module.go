@@ -1,0 +1,133 @@
+package emit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/nw/nw/gen/internal/diag"
+	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/words"
+	"github.com/nw/nw/templates"
+)
+
+// CombinedName is the folder and the binary of the server with every connector.
+const CombinedName = "combined"
+
+// Summary is what the combined module needs of a connector, so that the
+// connector itself need not stay in memory.
+type Summary struct {
+	templates.Connector
+	Mode      connector.Mode
+	Variables []templates.Variable
+}
+
+// Summarize describes a connector.
+func Summarize(c *connector.Connector) Summary {
+	return Summary{
+		Connector: templates.Connector{ID: c.ID, Title: strings.Clone(cmp.Or(c.Title, c.ID)), Tools: len(c.Tools)},
+		Mode:      c.Mode,
+		Variables: variables(c),
+	}
+}
+
+// Module returns a connector's module, without its go.mod and go.sum.
+func Module(c *connector.Connector, skipped int) (Files, error) {
+	summary := Summarize(c)
+	page := templates.Module{
+		Name: c.ID, Title: summary.Title, Mode: string(connector.DefaultMode([]connector.Mode{c.Mode}, len(c.Tools))),
+		Variables: summary.Variables, Skipped: skipped,
+	}
+	for _, tool := range c.Tools {
+		kind := string(tool.Kind)
+		if tool.Blocked {
+			kind += ", blocked"
+		}
+		page.Tools = append(page.Tools, templates.Tool{Name: tool.Name, Kind: kind, Summary: words.Clip(diag.Printable(tool.Summary()), 120)})
+	}
+	sources := toolSources(c)
+	sources["main.go"] = func() *jen.File { return mainFile(c.ID, "", []string{c.ID}) }
+	return assemble(sources, page)
+}
+
+// Combined returns the module that serves all the connectors, without its go.mod and go.sum.
+func Combined(mode connector.Mode, summaries []Summary) (Files, error) {
+	page := templates.Module{Name: CombinedName, Combined: true}
+	var ids []string
+	var modes []connector.Mode
+	tools := 0
+	for _, s := range summaries {
+		ids, modes, tools = append(ids, s.ID), append(modes, s.Mode), tools+s.Tools
+		page.Connectors, page.Variables = append(page.Connectors, s.Connector), append(page.Variables, s.Variables...)
+	}
+	page.Mode = string(cmp.Or(mode, connector.DefaultMode(modes, tools)))
+	return assemble(map[string]func() *jen.File{"main.go": func() *jen.File { return mainFile(CombinedName, mode, ids) }}, page)
+}
+
+func assemble(sources map[string]func() *jen.File, page templates.Module) (Files, error) {
+	files := Files{}
+	for path, template := range map[string]string{"README.md": "README.md", ".env.example": "env.example"} {
+		var err error
+		if files[path], err = templates.Render(template, page); err != nil {
+			return nil, err
+		}
+	}
+	return files, render(sources, files)
+}
+
+// variables lists what a connector reads from the environment.
+func variables(c *connector.Connector) []templates.Variable {
+	var list []templates.Variable
+	add := func(name, meaning string, needed bool) {
+		if !slices.ContainsFunc(list, func(v templates.Variable) bool { return v.Name == name }) {
+			list = append(list, templates.Variable{Name: name, Meaning: strings.Clone(diag.Printable(meaning)), Needed: needed})
+		}
+	}
+	for _, scheme := range c.Schemes {
+		first := len(c.Security) > 0 && slices.Contains(c.Security[0], scheme.Name)
+		add(scheme.Secrets[0], describeScheme(scheme), first)
+		for _, other := range scheme.Secrets[1:] {
+			add(other, "The same as "+scheme.Secrets[0]+".", false)
+		}
+	}
+	templated := map[string]string{c.BaseURL: "the base URL"}
+	for _, header := range c.Headers {
+		templated[header.Value] = "the header " + header.Name
+	}
+	for _, tool := range c.Tools {
+		for _, arg := range tool.Args {
+			if arg.Fixed != "" {
+				templated[arg.Fixed] = "the argument " + arg.Name
+			}
+		}
+	}
+	for _, template := range slices.Sorted(maps.Keys(templated)) {
+		for _, ref := range connector.References(template) {
+			add(ref.Name, "Fills in "+templated[template]+".", !ref.HasDefault)
+		}
+	}
+	if base := cmp.Or(c.BaseURL, c.Server); base != "" {
+		add(c.Variable("BASE_URL"), "Replaces the base URL, "+base, false)
+	} else {
+		add(c.Variable("BASE_URL"), "The API's base URL.", true)
+	}
+	return list
+}
+
+func describeScheme(scheme connector.Scheme) string {
+	secret := "The secret"
+	if scheme.Base64 {
+		secret = "user:password"
+	}
+	switch {
+	case scheme.In == connector.InQuery:
+		return secret + " for the query parameter " + scheme.Param + "."
+	case scheme.Prefix != "":
+		return secret + " for \"" + scheme.Param + ": " + scheme.Prefix + "\"."
+	default:
+		return secret + " for the " + string(scheme.In) + " " + scheme.Param + "."
+	}
+}
