@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"runtime/debug"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -34,8 +34,7 @@ func (a *app) sourceFlags(command *cobra.Command) *source {
 	return s
 }
 
-// work runs a compilation with progress shown. Compiling allocates much and
-// frees little, so the collector is held back meanwhile.
+// work runs a compilation with progress shown.
 func (a *app) work(s *source, run func(gen.Options)) {
 	options := s.Options
 	if s.search {
@@ -46,7 +45,9 @@ func (a *app) work(s *source, run func(gen.Options)) {
 	var stop func()
 	options.Progress, stop = a.progress()
 	defer stop()
-	defer debug.SetGCPercent(debug.SetGCPercent(200))
+	// Compiling frees little, so early collections are wasted. Memory that is
+	// never touched costs nothing, but makes the collector start later.
+	defer runtime.KeepAlive(make([]byte, 64<<20))
 	run(options)
 }
 

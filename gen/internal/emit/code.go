@@ -26,6 +26,8 @@ const (
 	generatedPrefix  = "nwgen/"
 )
 
+var multiLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
+
 // Files are contents by slash-separated path.
 type Files map[string][]byte
 
@@ -36,7 +38,7 @@ func newFile(packageName string) *jen.File {
 	return f
 }
 
-// render formats files on every core, which is most of the time that emitting takes.
+// render writes files on every core.
 func render(sources map[string]func() *jen.File, into Files) error {
 	var mu sync.Mutex
 	var group errgroup.Group
@@ -45,9 +47,13 @@ func render(sources map[string]func() *jen.File, into Files) error {
 		group.Go(func() error {
 			var out bytes.Buffer
 			err := build().Render(&out)
+			source := out.Bytes()
+			if i := bytes.Index(source[:min(len(source), 256)], []byte("\n\n\n")); i >= 0 {
+				source = slices.Delete(source, i, i+1) // jennifer leaves that blank line to gofmt
+			}
 			mu.Lock()
 			defer mu.Unlock()
-			into[path] = out.Bytes()
+			into[path] = source
 			return err
 		})
 	}
@@ -66,11 +72,11 @@ func mainFile(name string, mode connector.Mode, ids []string) *jen.File {
 		}
 		connectors = append(connectors, jen.Qual(toolsPackage(id), "Connector"))
 	}
-	definition := fields(reflect.ValueOf(struct {
+	definition := layout{}.fields(reflect.ValueOf(struct {
 		Name string
 		Mode connector.Mode
-	}{name, mode}))
-	list := composite(reflect.TypeFor[[]*connector.Connector](), false, connectors, len(ids) > 1)
+	}{name, mode}), false)
+	list := jen.Index().Op("*").Qual(connectorPackage, "Connector").Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(ids) > 1}, connectors...)
 	definition = append(definition, jen.Id("Connectors").Op(":").Add(list))
 	f.Func().Id("main").Params().Block(
 		jen.Qual(serverPackage, "Main").Call(jen.Qual(serverPackage, "Definition").Custom(multiLine, definition...)),
@@ -88,7 +94,8 @@ func toolSources(c *connector.Connector) map[string]func() *jen.File {
 	table := func(name string, value any) func() *jen.File {
 		return func() *jen.File {
 			f := newFile("tools")
-			f.Var().Id(name).Op("=").Add(literal(reflect.ValueOf(value), false))
+			f.NoFormat = true
+			f.Add(glue(jen.Var().Id(name).Op("=").Add(layout{}.literal(reflect.ValueOf(value), false)), jen.Line()))
 			return f
 		}
 	}
@@ -101,7 +108,7 @@ func toolSources(c *connector.Connector) map[string]func() *jen.File {
 	}
 	head := *c
 	head.Tools, head.Definitions = nil, nil
-	entries := append(fields(reflect.ValueOf(head)),
+	entries := append(layout{}.fields(reflect.ValueOf(head), false),
 		jen.Id("Tools").Op(":").Qual("slices", "Concat").Custom(jen.Options{Open: "(", Close: ")", Separator: ",", Multi: true}, tables...))
 	if c.Definitions != nil {
 		sources["tools/definitions.go"] = table("definitions", c.Definitions)

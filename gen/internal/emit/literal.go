@@ -31,12 +31,15 @@ var constants = map[any]string{
 	connector.ByLastItem: "ByLastItem", connector.ByPage: "ByPage", connector.ByOffset: "ByOffset",
 }
 
-var multiLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
+// layout writes values of package connector as Go, laid out as gofmt would.
+// Running gofmt over a large table takes longer than compiling its spec.
+type layout struct{ indent string }
 
-// literal writes a value of package connector as Go. It goes by reflection, so
-// that a built server gets every field that `nw serve` gets. Zero fields are
-// left out. In a list, the type of an item is implied.
-func literal(v reflect.Value, implied bool) *jen.Statement {
+func (l layout) inner() layout { return layout{l.indent + "\t"} }
+
+// literal goes by reflection, so that a built server gets every field that
+// `nw serve` gets. Zero fields are left out. In a list, an item's type is implied.
+func (l layout) literal(v reflect.Value, implied bool) jen.Code {
 	switch v.Kind() {
 	case reflect.String:
 		if v.Type().PkgPath() != "" && constants[v.Interface()] != "" {
@@ -45,62 +48,90 @@ func literal(v reflect.Value, implied bool) *jen.Statement {
 		return text(v.String())
 	case reflect.Pointer:
 		if implied {
-			return literal(v.Elem(), true)
+			return l.literal(v.Elem(), true)
 		}
-		return jen.Op("&").Add(literal(v.Elem(), false))
-	case reflect.Slice:
-		items := make([]jen.Code, v.Len())
-		for i := range items {
-			items[i] = literal(v.Index(i), true)
+		return glue(jen.Op("&"), l.literal(v.Elem(), false))
+	case reflect.Slice, reflect.Struct:
+		if implied {
+			return l.elements(v)
 		}
-		kind := v.Type().Elem().Kind()
-		return composite(v.Type(), implied, items, len(items) > 0 && (kind == reflect.Struct || kind == reflect.Pointer))
-	case reflect.Struct:
-		return composite(v.Type(), implied, fields(v), spansLines(v))
+		return glue(typeName(v.Type()), l.elements(v))
 	default:
 		return jen.Lit(v.Interface())
 	}
 }
 
-func fields(v reflect.Value) []jen.Code {
-	var list []jen.Code
+func (l layout) elements(v reflect.Value) jen.Code {
+	lines, within := spansLines(v), l
+	if lines {
+		within = l.inner()
+	}
+	var items []jen.Code
+	if v.Kind() == reflect.Struct {
+		items = within.fields(v, lines)
+	} else {
+		for i := range v.Len() {
+			items = append(items, within.literal(v.Index(i), true))
+		}
+	}
+	if lines {
+		return jen.Custom(jen.Options{Open: "{\n" + within.indent, Separator: ",\n" + within.indent, Close: ",\n" + l.indent + "}"}, items...)
+	}
+	return jen.Custom(jen.Options{Open: "{", Separator: ", ", Close: "}"}, items...)
+}
+
+// fields aligns the values of neighbours that each take one line.
+func (l layout) fields(v reflect.Value, aligned bool) []jen.Code {
+	var names []string
+	var values []reflect.Value
 	for i := range v.NumField() {
 		if field := v.Field(i); !field.IsZero() {
-			list = append(list, jen.Id(v.Type().Field(i).Name).Op(":").Add(literal(field, false)))
+			names, values = append(names, v.Type().Field(i).Name), append(values, field)
+		}
+	}
+	list := make([]jen.Code, len(names))
+	for start, end := 0, 0; start < len(names); start = end {
+		width := len(names[start])
+		for end = start + 1; aligned && end < len(names) && !spansLines(values[start]) && !spansLines(values[end]); end++ {
+			width = max(width, len(names[end]))
+		}
+		for i := start; i < end; i++ {
+			key := names[i] + ":" + strings.Repeat(" ", width-len(names[i])+1)
+			list[i] = jen.Custom(jen.Options{Open: key}, l.literal(values[i], false))
 		}
 	}
 	return list
 }
 
-// spansLines is true for a tool, and for whatever holds a list of records.
+// spansLines is true for a tool, a list of records, and whatever holds such a list.
 func spansLines(v reflect.Value) bool {
-	for i := range v.NumField() {
-		if field := v.Field(i); field.Kind() == reflect.Slice && field.Len() > 0 && field.Type().Elem().Kind() == reflect.Struct {
-			return true
+	switch v = reflect.Indirect(v); v.Kind() {
+	case reflect.Slice:
+		kind := v.Type().Elem().Kind()
+		return v.Len() > 0 && (kind == reflect.Struct || kind == reflect.Pointer)
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if spansLines(v.Field(i)) {
+				return true
+			}
 		}
+		return v.Type() == reflect.TypeFor[connector.Tool]()
+	default:
+		return false
 	}
-	return v.Type() == reflect.TypeFor[connector.Tool]()
 }
 
-func composite(t reflect.Type, implied bool, items []jen.Code, lines bool) *jen.Statement {
-	s := jen.Null()
-	if !implied {
-		s = typeName(t)
-	}
-	if lines {
-		return s.Custom(multiLine, items...)
-	}
-	return s.Values(items...)
-}
+// glue joins code without the spaces that jennifer puts between tokens.
+func glue(parts ...jen.Code) *jen.Statement { return jen.Custom(jen.Options{}, parts...) }
 
 func typeName(t reflect.Type) *jen.Statement {
 	switch {
 	case t.PkgPath() != "":
 		return jen.Qual(t.PkgPath(), t.Name())
 	case t.Kind() == reflect.Slice:
-		return jen.Index().Add(typeName(t.Elem()))
+		return glue(jen.Op("[]"), typeName(t.Elem()))
 	case t.Kind() == reflect.Pointer:
-		return jen.Op("*").Add(typeName(t.Elem()))
+		return glue(jen.Op("*"), typeName(t.Elem()))
 	default:
 		return jen.Id(t.Name())
 	}

@@ -86,9 +86,15 @@ func variables(c *connector.Connector) []templates.Variable {
 			list = append(list, templates.Variable{Name: name, Meaning: strings.Clone(diag.Printable(meaning)), Needed: needed})
 		}
 	}
+	// Of the ways to authenticate, a lone token is the one that most people have.
+	var simplest []string
+	for _, names := range c.Security {
+		if simplest == nil || (len(names) == 1 && c.Scheme(names[0]).Prefix == "Bearer" && len(c.Scheme(names[0]).Secrets) == 1) {
+			simplest = names
+		}
+	}
 	for _, scheme := range c.Schemes {
-		first := len(c.Security) > 0 && slices.Contains(c.Security[0], scheme.Name)
-		add(scheme.Secrets[0], describeScheme(scheme), first)
+		add(scheme.Secrets[0], describeScheme(scheme), slices.Contains(simplest, scheme.Name))
 		for _, other := range scheme.Secrets[1:] {
 			add(other, "The same as "+scheme.Secrets[0]+".", false)
 		}

@@ -32,7 +32,7 @@ func (l *lowering) setServers() {
 		if own == nil {
 			if sharedErr != nil {
 				at := l.Document.Root.Pos
-				if len(shared) > 0 && shared[0].Pos.File != nil {
+				if len(shared) > 0 {
 					at = shared[0].Pos
 				}
 				l.diags.Warnf("server", at, "%v, so calls need a base URL", sharedErr).WithFix("%s", fix)

@@ -24,7 +24,7 @@ type parser struct {
 // Parse reads a connectors.yaml. It reports every fault, and returns what it
 // could read so that the specs' faults are found in the same run.
 func Parse(path string, data []byte, diags *diag.List) *Project {
-	document := tree.Parse(path, data, diags)
+	document := tree.ParseConfig(path, data, diags)
 	root := document.Root
 	if root == nil {
 		return &Project{}

@@ -94,7 +94,7 @@ func (p *portable) describe(s *Schema, notes []string, limit int) string {
 
 func (p *portable) variant(w *object, v *Variant, depth int, recursive bool) (notes []string) {
 	w.text("type", v.Types.name())
-	if v.Enum != nil {
+	if v.Enum != nil && v.Types&(Array|Object) == 0 {
 		return p.enum(w, v)
 	}
 	for _, limit := range v.Limits {
@@ -116,6 +116,9 @@ func (p *portable) variant(w *object, v *Variant, depth int, recursive bool) (no
 		}
 	case Object:
 		notes = p.object(w, v, depth, recursive)
+	}
+	if v.Enum != nil {
+		notes = append(notes, p.enum(w, v)...)
 	}
 	return notes
 }

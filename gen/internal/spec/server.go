@@ -56,7 +56,7 @@ func (d *Document) servers(owner *tree.Node) []Server {
 func (d *Document) swaggerServers(schemes []string) []Server {
 	host, basePath := d.Root.Get("host"), "/"+strings.TrimPrefix(d.Root.Get("basePath").String(), "/")
 	if host.String() == "" {
-		return []Server{{basePath, d.Root.Get("basePath").Where()}}
+		return []Server{{basePath, cmp.Or(d.Root.Get("basePath"), d.Root).Pos}}
 	}
 	scheme := "https://"
 	switch {

@@ -35,6 +35,10 @@ type Document struct {
 // Parse reads JSON or YAML, in UTF-8 or, with a byte order mark, UTF-16. If it
 // cannot, it reports why and returns no root.
 func Parse(name string, data []byte, diags *diag.List) Document {
+	return parseWith(parse, name, data, diags)
+}
+
+func parseWith(parse func(*diag.File, []byte) (Document, *syntaxError), name string, data []byte, diags *diag.List) Document {
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // its decoders replace rather than fail
 	file := &diag.File{Name: name, Text: string(data)}
 	document, err := parse(file, data)

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
 
-	"gopkg.in/yaml.v3"
+	"github.com/go-json-experiment/json/jsontext"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/nw/nw/gen/internal/diag"
 )
@@ -26,60 +26,70 @@ type yamlConverter struct {
 	alias *yaml.Node
 }
 
+// parseYAML uses kin-openapi's parser, the successor of yaml.v3. Vendors write
+// YAML 1.2 that yaml.v3 refuses, such as [https://host/?a=1] and "\/".
 func parseYAML(file *diag.File, data []byte) (Document, *syntaxError) {
-	// yaml.v3 knows the directive of YAML 1.1 alone, though it reads 1.2.
-	if bytes.HasPrefix(data, []byte("%YAML 1.2")) {
-		data = append([]byte("#"), data[1:]...)
-	}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	c := yamlConverter{file: file}
+	var root *yaml.Node
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			break
+			return convertYAML(file, root)
 		} else if err != nil {
+			if strings.Contains(err.Error(), "invalid Unicode character escape") && surrogatePair.Match(data) {
+				return parseYAML(file, surrogatePair.ReplaceAllFunc(data, joinSurrogates))
+			}
 			return Document{}, explainYAML(file, err)
 		}
-		content := document.Content[0]
-		if content.ShortTag() == "!!null" {
-			continue // a stray --- at either end
-		}
-		if c.Root != nil {
+		switch content := document.Content[0]; {
+		case content.ShortTag() == "!!null": // a stray --- at either end
+		case root != nil:
 			return Document{}, &syntaxError{file.At(content.Line, content.Column), "the file holds a second YAML document", "keep one document in a file"}
-		}
-		var err *syntaxError
-		if c.Root, err = c.convert(content, 1); err != nil {
-			return Document{}, err
+		default:
+			root = content
 		}
 	}
-	if c.Root == nil {
-		return Document{}, &syntaxError{pos: file.At(1, 1), message: "the file is empty"}
-	}
-	return c.Document, nil
 }
 
-var yamlErrorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+// surrogatePair is how converters from JSON leave an emoji in YAML.
+var surrogatePair = regexp.MustCompile(`(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}`)
+
+func joinSurrogates(pair []byte) []byte {
+	text, _ := jsontext.AppendUnquote(nil, `"`+strings.ToLower(string(pair))+`"`)
+	return text
+}
+
+func convertYAML(file *diag.File, root *yaml.Node) (Document, *syntaxError) {
+	if root == nil {
+		return Document{}, &syntaxError{pos: file.At(1, 1), message: "the file is empty"}
+	}
+	c := yamlConverter{file: file}
+	var err *syntaxError
+	c.Root, err = c.convert(root, 1)
+	return c.Document, err
+}
 
 func explainYAML(file *diag.File, err error) *syntaxError {
-	line, message := 1, err.Error()
-	if match := yamlErrorLine.FindStringSubmatch(message); match != nil {
-		line, _ = strconv.Atoi(match[1])
-		message = message[len(match[0]):]
+	e := &syntaxError{pos: file.At(1, 1), message: "invalid YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")}
+	if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
+		mark := failure.Mark
+		// These are noticed late; the fault is where the key, quote or bracket began.
+		if failure.ContextMark.Line > 0 && regexp.MustCompile(`expected ':'|end of stream|expected ',' or`).MatchString(failure.Message) {
+			mark = failure.ContextMark
+		}
+		e.pos, e.message = file.At(mark.Line, mark.Column), "invalid YAML: "+failure.Message
 	}
-	// yaml.v3 counts lines from 0 in its parser's errors, and from 1 in its scanner's.
-	if strings.HasPrefix(message, "did not find expected") && !strings.Contains(message, "':'") {
-		line++
-	}
-	e := &syntaxError{pos: file.At(line, 1), message: "invalid YAML: " + message}
-	switch {
+	switch message := e.message; {
 	case strings.Contains(message, "cannot start any token"), strings.Contains(message, "tab character"):
 		e.fix = "indent with spaces, not tabs, and quote a value that starts with @, ` or %"
 	case strings.Contains(message, "mapping values are not allowed"):
 		e.fix = "check the indentation, and quote a value that holds \": \""
 	case strings.Contains(message, "expected ',' or"):
 		e.fix = "close the bracket, and quote a value that holds { } [ ] or a comma, such as \"${VAR}\""
-	case strings.HasPrefix(message, "did not find expected"):
-		e.fix = "check the indentation of the block that starts here"
+	case strings.Contains(message, "end of stream"):
+		e.fix = "close the quote"
+	case strings.Contains(message, "find expected"):
+		e.fix = "check the indentation, and that each key has a colon and a space after it"
 	}
 	return e
 }
