@@ -1,0 +1,28 @@
+version: "2"
+
+run:
+  allow-parallel-runners: true
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - errorlint
+    - misspell
+    - unconvert
+  exclusions:
+    # nw's output is the product, so it is held to the same rules.
+    generated: disable
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes:
+        - github.com/nw/nw
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,65 @@
+# build, demo, test, generate and golden need only Go.
+
+TESTFLAGS ?=
+FUZZTIME ?= 10s
+
+# Tests behind these tags are slow, or need more than Go. Each has a target.
+TAGS := conformance,corpus,install
+MODULES := $(dir $(wildcard generated/*/go.mod))
+
+# .ci/tools installs here.
+export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/node/bin:$(PATH)
+export GOWORK := off
+
+.PHONY: help build demo test lint vet generate check-generated golden conformance corpus test-install fuzz
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' Makefile
+
+build: ## Build bin/nw
+	go build -o bin/nw ./cmd/nw
+
+demo: build ## Generate and build the example connector, and call it against a local API
+	bin/nw gen-mcp --connector-id library
+	go build -C generated/library -o ../bin/library .
+	go run ./specs/demo generated/bin/library
+
+test: ## Run the tests; TESTFLAGS=-race adds the race detector
+	go test $(TESTFLAGS) ./...
+
+lint: ## Run golangci-lint on all code, generated modules too
+	bash .ci/tools lint
+	golangci-lint run --build-tags $(TAGS) ./...
+	for module in $(MODULES); do (cd $$module && golangci-lint run ./...) || exit 1; done
+
+vet: ## Run go vet on all code, generated modules too
+	go vet -tags $(TAGS) ./...
+	for module in $(MODULES); do go vet -C $$module ./... || exit 1; done
+
+generate: build ## Regenerate generated/ from specs/
+	bin/nw gen-all
+
+check-generated: build ## Fail if generated/ is stale
+	bin/nw gen-all --check
+
+golden: ## Rewrite the expected output under testdata/golden
+	go test ./cmd/nw -run '^TestGolden$$' -update
+
+conformance: ## Run the MCP conformance suite and the Inspector (needs npm, and Node 24 or micromamba)
+	bash .ci/tools mcp
+	go test -count=1 -v -tags conformance ./cmd/nw -run '^Test(Conformance|Inspector)'
+
+corpus: ## Compile and build vendor specs from ../shared, if it is there (needs python3)
+	go test -count=1 -v -timeout 30m -tags corpus ./cmd/nw -run '^TestCorpus'
+
+test-install: ## Install nw outside the checkout, and generate with it (needs git)
+	go test -count=1 -v -tags install ./cmd/nw -run '^TestInstall'
+
+fuzz: ## Run every fuzz target for FUZZTIME
+	@set -e; for package in $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...); do \
+		targets=$$(go test -list '^Fuzz' $$package); \
+		for target in $$(echo "$$targets" | grep '^Fuzz'); do \
+			echo "$$package: $$target"; \
+			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME); \
+		done; \
+	done
