@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -55,6 +54,7 @@ type Module struct {
 	Variables []string `json:"variables,omitempty"`
 
 	summary emit.Summary
+	report  Report
 }
 
 // GenerateOne writes the module of the connector that the options name.
@@ -138,7 +138,7 @@ func (g *generator) addModule(compiled *Compiled) (Module, error) {
 	g.progress("%s: writing %d tools", c.ID, len(c.Tools))
 	report := NewReport(compiled)
 	if g.adding(c.ID) {
-		c.Mode = report.Mode // pinned, so that a growing spec does not switch it under its users
+		c.Mode, report.pinned = report.Mode, report.Mode // so that a growing spec does not switch it under its users
 	}
 	files, err := emit.Module(c, len(compiled.Skipped))
 	if err != nil {
@@ -149,7 +149,7 @@ func (g *generator) addModule(compiled *Compiled) (Module, error) {
 	}
 	module := Module{
 		Name: c.ID, Folder: filepath.Join(g.Folder, c.ID), Tools: len(c.Tools), Skipped: len(compiled.Skipped), Excluded: compiled.Excluded,
-		Mode: report.Mode, Origins: report.origins(), summary: emit.Summarize(c),
+		Mode: report.Mode, Origins: report.origins(), summary: emit.Summarize(c), report: report,
 	}
 	var entry []byte
 	for _, tool := range c.Tools {
@@ -170,13 +170,17 @@ func (g *generator) addCombined(modules []Module) ([]Module, error) {
 	combined := Module{Name: emit.CombinedName, Folder: filepath.Join(g.Folder, emit.CombinedName)}
 	var summaries []emit.Summary
 	var ids []string
-	var modes []connector.Mode
+	var reports []Report
 	for _, m := range modules {
-		summaries, ids, modes = append(summaries, m.summary), append(ids, m.Name), append(modes, m.summary.Mode)
+		summaries, ids, reports = append(summaries, m.summary), append(ids, m.Name), append(reports, m.report)
 		combined.Tools, combined.ListBytes = combined.Tools+m.Tools, combined.ListBytes+m.ListBytes
 	}
-	combined.Mode = cmp.Or(g.mode, connector.DefaultMode(modes, combined.Tools))
-	files, err := emit.Combined(g.mode, summaries)
+	report := combinedReport(g.mode, reports)
+	combined.Mode = report.Mode
+	files, err := emit.Combined(g.mode, report.Mode, summaries)
+	if err == nil {
+		files[reportName], err = report.encode()
+	}
 	if err == nil {
 		err = g.add(emit.CombinedName, files, ids)
 	}

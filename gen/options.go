@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/nw/nw/gen/internal/diag"
@@ -16,6 +17,7 @@ import (
 	"github.com/nw/nw/gen/internal/tree"
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/tenant"
+	"github.com/nw/nw/runtime/words"
 )
 
 // Options say which connectors to compile.
@@ -150,3 +152,18 @@ func headerBlock(flag string, texts []string, check func(connector.Header) error
 	}
 	return block, nil
 }
+
+// WithDefaultID names a connector after its spec's file, if only that is given.
+func (o Options) WithDefaultID() Options {
+	if o.ConnectorID == "" && o.Path != "" {
+		location, _, _ := strings.Cut(o.Path, "?")
+		name, _, _ := strings.Cut(filepath.Base(location), ".")
+		if o.ConnectorID = strings.Join(words.Split(name), "_"); project.CheckID(o.ConnectorID) != nil {
+			o.ConnectorID = "api"
+		}
+	}
+	return o
+}
+
+// Printable makes text from a spec safe to print on one line.
+func Printable(text string) string { return diag.Printable(text) }

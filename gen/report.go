@@ -3,10 +3,13 @@ package gen
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/nw/nw/gen/internal/emit"
 	"github.com/nw/nw/gen/internal/lower"
 	"github.com/nw/nw/runtime/connector"
 )
@@ -18,62 +21,102 @@ type Report struct {
 	Connector string         `json:"connector"`
 	Mode      connector.Mode `json:"mode"`
 	// BaseURL is where calls go, unless a tool has a server of its own.
-	BaseURL string       `json:"base_url"`
+	BaseURL string `json:"base_url"`
+	// Secrets are the variables that credentials are read from.
+	Secrets []string     `json:"secrets,omitempty"`
 	Tools   []ReportTool `json:"tools"`
 	Skipped []lower.Skip `json:"skipped"`
 	// Excluded counts the operations that include and exclude left out.
 	Excluded int `json:"excluded"`
+
+	// pinned is the mode that the user chose, if any.
+	pinned connector.Mode
 }
 
 // ReportTool is one tool of a report.
 type ReportTool struct {
 	Name string `json:"name"`
 	// Operation is the method, and the path as the spec spells it.
-	Operation string         `json:"operation"`
-	Kind      connector.Kind `json:"kind"`
-	Blocked   bool           `json:"blocked,omitempty"`
-	Server    string         `json:"server,omitempty"`
-	// Arguments has each argument's name, with "!" if it is required, and its types.
-	Arguments []string `json:"arguments"`
+	Operation string           `json:"operation"`
+	Kind      connector.Kind   `json:"kind"`
+	Blocked   bool             `json:"blocked,omitzero"`
+	Server    string           `json:"server,omitempty"`
+	Arguments []ReportArgument `json:"arguments,omitempty"`
 }
 
-// NewReport describes a compiled connector.
+// ReportArgument is what a caller must know of an argument.
+type ReportArgument struct {
+	Name     string `json:"name"`
+	Type     string `json:"type"`
+	Required bool   `json:"required,omitzero"`
+	// Values are the only ones allowed, if there is such a list.
+	Values []string `json:"values,omitempty"`
+}
+
+// NewReport describes a compiled connector. It shares no text with the spec, so
+// keeping it does not keep the spec in memory.
 func NewReport(compiled *Compiled) Report {
 	c := compiled.Connector
 	report := Report{
 		Connector: c.ID, Mode: connector.DefaultMode([]connector.Mode{c.Mode}, len(c.Tools)), BaseURL: cmp.Or(c.BaseURL, c.Server),
-		Skipped: append([]lower.Skip{}, compiled.Skipped...), Excluded: compiled.Excluded,
+		Skipped: append([]lower.Skip{}, compiled.Skipped...), Excluded: compiled.Excluded, pinned: c.Mode,
+	}
+	for _, scheme := range c.Schemes {
+		report.Secrets = append(report.Secrets, scheme.Secrets...)
 	}
 	for _, tool := range compiled.Tools {
-		entry := ReportTool{Name: tool.Name, Operation: tool.Operation.String(), Kind: tool.Kind, Blocked: tool.Blocked, Server: tool.Server, Arguments: []string{}}
+		entry := ReportTool{Name: tool.Name, Operation: tool.Operation.String(), Kind: tool.Kind, Blocked: tool.Blocked, Server: tool.Server}
 		for i, arg := range tool.Args {
-			mark := ""
-			if arg.Required && (arg.In != connector.InField || !tool.Body.Optional) {
-				mark = "!"
+			if arg.Fixed != "" {
+				continue
 			}
-			if arg.Fixed == "" {
-				entry.Arguments = append(entry.Arguments, arg.Name+mark+" "+compiled.Schemas.View(tool.Schemas[i]).Types().String())
+			view := compiled.Schemas.View(tool.Schemas[i])
+			argument := ReportArgument{
+				Name: strings.Clone(arg.Name), Type: view.Types().String(),
+				Required: arg.Required && (arg.In != connector.InField || !tool.Body.Optional),
 			}
+			if len(view.Variants) == 1 {
+				for _, value := range view.Variants[0].Enum {
+					argument.Values = append(argument.Values, strings.Clone(cmp.Or(value.String(), value.JSON())))
+				}
+			}
+			entry.Arguments = append(entry.Arguments, argument)
 		}
 		report.Tools = append(report.Tools, entry)
 	}
 	return report
 }
 
+// combinedReport lists the tools of all the connectors. Their own reports have the details.
+func combinedReport(mode connector.Mode, reports []Report) Report {
+	combined := Report{Connector: emit.CombinedName, Skipped: []lower.Skip{}}
+	var modes []connector.Mode
+	for _, r := range reports {
+		for _, tool := range r.Tools {
+			tool.Arguments = nil
+			combined.Tools = append(combined.Tools, tool)
+		}
+		combined.Skipped, combined.Excluded, modes = append(combined.Skipped, r.Skipped...), combined.Excluded+r.Excluded, append(modes, r.pinned)
+	}
+	combined.Mode = cmp.Or(mode, connector.DefaultMode(modes, len(combined.Tools)))
+	return combined
+}
+
 // encode puts each tool on a line of its own, so that a diff shows which changed.
 func (r Report) encode() ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(r); err != nil {
-		return nil, err
+	tools := r.Tools
+	r.Tools = []ReportTool{}
+	frame, err := json.Marshal(r, jsontext.WithIndent("  "))
+	head, tail, _ := bytes.Cut(frame, []byte(`"tools": []`))
+	out := append(bytes.Clone(head), `"tools": [`...)
+	for i, tool := range tools {
+		line, failure := json.Marshal(tool)
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out, err = append(append(out, "\n    "...), line...), cmp.Or(err, failure)
 	}
-	// Inside a string each of these quotes would be escaped, so only structure matches.
-	return []byte(strings.NewReplacer(
-		`{"connector":`, "{\n  \"connector\":", `,"mode":`, ",\n  \"mode\":", `,"base_url":`, ",\n  \"base_url\":",
-		`,"tools":`, ",\n  \"tools\":", `{"name":`, "\n    {\"name\":", `],"skipped":`, "\n  ],\n  \"skipped\":",
-		`{"operation":`, "\n    {\"operation\":", `,"excluded":`, ",\n  \"excluded\":", "}\n", "\n}\n",
-	).Replace(out.String())), nil
+	return append(append(append(out, "\n  ]"...), tail...), '\n'), err
 }
 
 // origins are the places that will receive the connector's secrets.

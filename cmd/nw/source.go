@@ -53,7 +53,7 @@ func (a *app) work(s *source, run func(gen.Options)) {
 
 // compile prints errors always, and warnings if they are wanted.
 func (a *app) compile(ctx context.Context, s *source, warn bool) (compilation gen.Compilation, err error) {
-	a.work(s, func(options gen.Options) { compilation, err = gen.Compile(ctx, options) })
+	a.work(s, func(options gen.Options) { compilation, err = gen.Compile(ctx, options.WithDefaultID()) })
 	if warn || err != nil {
 		a.printDiagnostics(compilation.Diagnostics)
 	}

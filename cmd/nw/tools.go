@@ -68,7 +68,7 @@ func (a *app) tools() *cobra.Command {
 
 // toolName lets the prefix go unsaid when a connector is named.
 func toolName(s *source, pipeline *call.Pipeline, name string) string {
-	if prefixed := s.ConnectorID + "_" + name; pipeline.Find(name) == nil && pipeline.Find(prefixed) != nil {
+	if prefixed := s.WithDefaultID().ConnectorID + "_" + name; pipeline.Find(name) == nil && pipeline.Find(prefixed) != nil {
 		return prefixed
 	}
 	return name

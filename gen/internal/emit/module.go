@@ -21,7 +21,6 @@ const CombinedName = "combined"
 // connector itself need not stay in memory.
 type Summary struct {
 	templates.Connector
-	Mode      connector.Mode
 	Variables []templates.Variable
 }
 
@@ -29,7 +28,6 @@ type Summary struct {
 func Summarize(c *connector.Connector) Summary {
 	return Summary{
 		Connector: templates.Connector{ID: c.ID, Title: strings.Clone(cmp.Or(c.Title, c.ID)), Tools: len(c.Tools)},
-		Mode:      c.Mode,
 		Variables: variables(c),
 	}
 }
@@ -53,18 +51,15 @@ func Module(c *connector.Connector, skipped int) (Files, error) {
 	return assemble(sources, page)
 }
 
-// Combined returns the module that serves all the connectors, without its go.mod and go.sum.
-func Combined(mode connector.Mode, summaries []Summary) (Files, error) {
-	page := templates.Module{Name: CombinedName, Combined: true}
+// Combined returns the module that serves all the connectors, without its go.mod
+// and go.sum. pinned is the mode that the user chose, if any, and mode the one that results.
+func Combined(pinned, mode connector.Mode, summaries []Summary) (Files, error) {
+	page := templates.Module{Name: CombinedName, Combined: true, Mode: string(mode)}
 	var ids []string
-	var modes []connector.Mode
-	tools := 0
 	for _, s := range summaries {
-		ids, modes, tools = append(ids, s.ID), append(modes, s.Mode), tools+s.Tools
-		page.Connectors, page.Variables = append(page.Connectors, s.Connector), append(page.Variables, s.Variables...)
+		ids, page.Connectors, page.Variables = append(ids, s.ID), append(page.Connectors, s.Connector), append(page.Variables, s.Variables...)
 	}
-	page.Mode = string(cmp.Or(mode, connector.DefaultMode(modes, tools)))
-	return assemble(map[string]func() *jen.File{"main.go": func() *jen.File { return mainFile(CombinedName, mode, ids) }}, page)
+	return assemble(map[string]func() *jen.File{"main.go": func() *jen.File { return mainFile(CombinedName, pinned, ids) }}, page)
 }
 
 func assemble(sources map[string]func() *jen.File, page templates.Module) (Files, error) {

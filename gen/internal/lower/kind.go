@@ -12,7 +12,7 @@ import (
 
 var (
 	readVerbs = words.Set(`get list read fetch retrieve find search query show describe view lookup count check return
-		download watch browse preview inspect display obtain info validate compare enumerate calculate`)
+		download watch browse preview inspect display obtain info validate compare enumerate calculate resolve`)
 	addVerbs = words.Set(`create add insert append upload send submit register invite new`)
 	// changeVerbs say that an operation acts, wherever they stand in its name.
 	changeVerbs = words.Set(`delete remove destroy erase purge wipe revoke uninstall install unregister deregister
@@ -24,7 +24,7 @@ var (
 	leadVerbs = words.Set(`set update edit change put patch write save store clear drop start stop pause resume run trigger
 		launch open close push share move copy merge transfer sync import exchange refresh login signin authorize connect
 		attach proxy mark accept confirm complete apply restore archive trash lock block ban mute follow join leave kick
-		grant request pay charge refund capture buy sell order deploy build generate indicate increment decrement vote
+		grant request pay charge refund capture buy purchase sell order deploy build generate indicate increment decrement vote
 		retry rerun switch turn make post log sign`)
 	// commonVerbs are those that a shortened name must keep.
 	commonVerbs = words.Set(`create add insert append upload send delete remove update set replace patch put post cancel revoke connect`)
@@ -51,8 +51,8 @@ var preamble = words.Set(`this the an a endpoint method operation api call route
 	let lets you app user users deprecated beta legacy internal bulk batch permanently immediately manually directly
 	synchronously asynchronously also re`)
 
-// leadingVerbs are the verb that a sentence opens with, and those joined to it
-// by "or" and "and". nounLike says that the first may well be a noun instead.
+// leadingVerbs are the verb that a sentence opens with, and those listed with
+// it, as in "Create or update". rest is the words after the first.
 func leadingVerbs(text string) (verbs []string, rest []string) {
 	text = schema.Clean(text, 200)
 	list := words.Split(text[:sentenceEnd(text)])
@@ -63,12 +63,12 @@ func leadingVerbs(text string) (verbs []string, rest []string) {
 		return nil, list
 	}
 	// "Logs out", "Sign in" and "Turn off" act; "Logs" and "Sign details" need not.
-	if verb := verbOf(list[0]); (verb == "log" || verb == "sign") && !slices.ContainsFunc(list[1:min(len(list), 3)], isParticle) {
+	if verb := verbOf(list[0]); (verb == "log" || verb == "sign") && !slices.ContainsFunc(list[1:min(len(list), 5)], isParticle) {
 		return nil, list
 	}
 	verbs = []string{verbOf(list[0])}
 	for i := 1; i < min(len(list), 8); i++ {
-		if verb := verbOf(list[i]); verb != "" && (list[i-1] == "or" || list[i-1] == "and" || (i == len(verbs) && !leadVerbs[verb])) {
+		if verb := verbOf(list[i]); verb != "" && (list[i-1] == "or" || list[i-1] == "and" || (i == len(verbs) && !leadVerbs[verb] && !readVerbs[verbs[0]])) {
 			verbs = append(verbs, verb)
 		}
 	}
@@ -79,73 +79,103 @@ func isParticle(word string) bool {
 	return word == "in" || word == "into" || word == "out" || word == "off"
 }
 
+// wording is what an operation says of itself.
+type wording struct {
+	// name is the words of its id, or of its path.
+	name []string
+	// verbs open its summary, and rest follows the first of them.
+	verbs, rest []string
+}
+
 // kindOf is cautious: whatever is not plainly harmless is destructive.
 func kindOf(connectorID string, o *spec.Operation) connector.Kind {
-	name := actionWords(connectorID, o)
-	if len(name) > 1 && name[0] == strings.ToLower(o.Method) && (o.ID == "" || o.Method == "POST") {
-		name = name[1:] // an echo of the method says nothing
+	w := wording{name: actionWords(connectorID, o)}
+	if len(w.name) > 1 && w.name[0] == strings.ToLower(o.Method) && (o.ID == "" || o.Method == "POST") {
+		w.name = w.name[1:] // an echo of the method says nothing
 	}
-	verbs, rest := leadingVerbs(o.Summary)
-	if verbs == nil && (o.Summary == "" || o.Method == "POST") {
-		verbs, rest = leadingVerbs(o.Description)
+	if w.verbs, w.rest = leadingVerbs(o.Summary); w.verbs == nil && (o.Summary == "" || o.Method == "POST") {
+		w.verbs, w.rest = leadingVerbs(o.Description)
 	}
 	switch o.Method {
 	case "GET", "HEAD", "OPTIONS", "QUERY":
-		if !readActs(name, verbs, rest) {
+		if len(w.name) == 0 || !w.saysItActs() {
 			return connector.Read
 		}
 	case "POST":
-		if onlyAdds(name, verbs, rest) {
+		if len(w.name) > 0 && w.onlyAdds() {
 			return connector.Write
 		}
 	}
 	return connector.Destructive
 }
 
-// readActs reports whether an operation with a safe method says that it acts.
-func readActs(name, verbs, rest []string) bool {
-	firstVerb := slices.IndexFunc(name, func(word string) bool { return readVerbs[word] || changeVerbs[word] || addVerbs[word] })
-	nameReads := slices.ContainsFunc(name, func(word string) bool { return readVerbs[word] })
-	if len(verbs) > 0 {
-		surely := slices.ContainsFunc(verbs, func(verb string) bool {
-			return changeVerbs[verb] || (addVerbs[verb] && verb != "new") || verb == "connect"
-		})
-		// "Order details" and "Build logs" open with nouns; "Open a view" and "Set the title" do not.
-		object := len(rest) > 0 && slices.Contains([]string{"a", "an", "the", "all", "that", "this", "your", "in", "out", "off", "on"}, rest[0])
-		if surely || (slices.ContainsFunc(verbs, func(verb string) bool { return leadVerbs[verb] }) && (object || !nameReads) && !(nameReads && readVerbs[verbs[0]])) {
-			return true
-		}
-		if readVerbs[verbs[0]] {
-			return false
-		}
-	}
-	if firstVerb >= 0 && changeVerbs[name[firstVerb]] || firstVerb >= 0 && addVerbs[name[firstVerb]] && name[firstVerb] != "new" {
-		return !readVerbs[name[len(name)-1]]
-	}
-	return !nameReads && (leadVerbs[name[0]] && len(name) > 1 && !nounFirst[name[0]] || leadVerbs[name[len(name)-1]] && !nounFirst[name[len(name)-1]] ||
-		slices.Contains(name, "update"))
+func anyIn(list []string, set map[string]bool) bool {
+	return slices.ContainsFunc(list, func(word string) bool { return set[word] })
 }
 
-// nounFirst are verbs that, in the name of a GET, are more likely the thing that is read.
-var nounFirst = words.Set(`order build log store charge refund request post change archive transfer import vote sign
-	block ban lock grant share run patch copy capture trigger deploy mark follow trash switch drop merge`)
+// surelyActs is true for a verb that is hardly ever a noun.
+func surelyActs(word string) bool { return changeVerbs[word] || (addVerbs[word] && word != "new") }
+
+var (
+	// objectOpeners follow a verb, as in "Open a view"; a noun, as in "Build logs", has none.
+	objectOpeners = words.Set("a an the all that this your in out off on")
+	// factNouns end the summary of a read that opens with a noun, as in "Order details".
+	factNouns = words.Set("details detail info information status logs history summary list report result results")
+	// nounFirst are verbs that, in the name of a GET, are more likely the thing that is read.
+	nounFirst = words.Set(`order build log store charge refund request post change archive transfer import vote sign purchase
+		block ban lock grant share run patch copy capture trigger deploy mark follow trash switch drop merge`)
+)
+
+// saysItActs judges an operation whose method is safe. The summary decides if
+// it opens with a verb, and else the name does.
+func (w wording) saysItActs() bool {
+	if len(w.verbs) == 0 {
+		return w.nameActs()
+	}
+	first := w.verbs[0]
+	switch {
+	case slices.ContainsFunc(w.verbs, surelyActs), first == "connect":
+		return true
+	case readVerbs[first]:
+		return anyIn(w.verbs, leadVerbs) && !anyIn(w.name, readVerbs)
+	case len(w.rest) > 0 && objectOpeners[w.rest[0]]:
+		return true
+	case len(w.rest) == 0 || factNouns[w.rest[len(w.rest)-1]]:
+		return w.nameActs()
+	}
+	// The opening word may be a noun, unless the name agrees with it. A "get"
+	// in the name can be a mere echo of the method.
+	return !anyIn(w.name, readVerbs) || (slices.Contains(w.name, first) && w.name[len(w.name)-1] == "get")
+}
+
+func (w wording) nameActs() bool {
+	first, last := w.name[0], w.name[len(w.name)-1]
+	if i := slices.IndexFunc(w.name, func(word string) bool { return readVerbs[word] || surelyActs(word) }); i >= 0 {
+		// "getDeleteToken" and "invite_list" read; "getAndDelete" does not.
+		joined := i+2 < len(w.name) && w.name[i+1] == "and" && acts(w.name[i+2])
+		return joined || (surelyActs(w.name[i]) && !readVerbs[last])
+	}
+	isAction := func(word string) bool { return leadVerbs[word] && !nounFirst[word] }
+	return (isAction(first) && !factNouns[last]) || isAction(last)
+}
 
 // onlyAdds reports whether a POST plainly adds something.
-func onlyAdds(name, verbs, rest []string) bool {
-	if slices.ContainsFunc(name, func(word string) bool { return changeVerbs[word] || harms[word] }) ||
-		slices.ContainsFunc(rest[:min(len(rest), 4)], func(word string) bool { return harms[word] }) {
+func (w wording) onlyAdds() bool {
+	if anyIn(w.name, changeVerbs) || anyIn(w.name, harms) || anyIn(w.rest[:min(len(w.rest), 4)], harms) {
 		return false
 	}
-	for i, word := range name {
-		if word == "update" || (i > 0 && name[i-1] == "or" && acts(word)) {
+	for i, word := range w.name {
+		if word == "update" || (i > 0 && w.name[i-1] == "or" && acts(word)) {
 			return false
 		}
 	}
-	if len(verbs) > 0 {
-		return !slices.ContainsFunc(verbs, func(verb string) bool { return !addVerbs[verb] && verb != "post" && !readVerbs[verb] }) &&
-			slices.ContainsFunc(verbs, func(verb string) bool {
-				return addVerbs[verb] || (verb == "post" && slices.ContainsFunc(name, func(w string) bool { return addVerbs[w] || w == "post" }))
-			})
+	nameAdds := slices.ContainsFunc(w.name, surelyActs) // the other sure verbs are ruled out above
+	if len(w.verbs) == 0 {
+		return nameAdds && (!leadVerbs[w.name[0]] || nounFirst[w.name[0]])
 	}
-	return slices.ContainsFunc(name, func(word string) bool { return addVerbs[word] && word != "new" }) && (!leadVerbs[name[0]] || nounFirst[name[0]])
+	// "Post a comment" adds, but only where the name agrees: "post" is also the method.
+	adds := func(verb string) bool {
+		return addVerbs[verb] || (verb == "post" && (nameAdds || slices.Contains(w.name, verb)))
+	}
+	return slices.ContainsFunc(w.verbs, adds) && !slices.ContainsFunc(w.verbs, func(verb string) bool { return !adds(verb) && !readVerbs[verb] })
 }

@@ -148,13 +148,23 @@ func (p *Plan) remove(module string, names []string) {
 	}
 }
 
-// RemoveOthers plans the removal of modules that connectors.yaml once listed,
-// and that were not added.
-func (p *Plan) RemoveOthers() {
+// Listed names the modules on disk that were made from connectors.yaml.
+func (p *Plan) Listed() []string {
+	var modules []string
 	entries, _ := os.ReadDir(p.Folder) // a folder that is not there has none
 	for _, entry := range entries {
-		if owned, listed := p.owned(entry.Name()); listed && !p.modules[entry.Name()] {
-			p.remove(entry.Name(), owned)
+		if _, listed := p.owned(entry.Name()); listed {
+			modules = append(modules, entry.Name())
+		}
+	}
+	return modules
+}
+
+// RemoveOthers plans the removal of the listed modules that were not added.
+func (p *Plan) RemoveOthers() {
+	for _, module := range p.Listed() {
+		if owned, _ := p.owned(module); !p.modules[module] {
+			p.remove(module, owned)
 		}
 	}
 }

@@ -1,0 +1,203 @@
+package gen
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nw/nw/gen/internal/emit"
+	"github.com/nw/nw/gen/internal/lower"
+	"github.com/nw/nw/gen/internal/output"
+)
+
+// Difference is one thing that regenerating would change for a server's users.
+type Difference struct {
+	Connector string `json:"connector"`
+	// Tool is empty for a change to the whole server.
+	Tool string `json:"tool,omitempty"`
+	// Change is added, removed, renamed, operation, argument, kind, blocked, mode, origin or secrets.
+	Change string `json:"change"`
+	Detail string `json:"detail"`
+	// Breaking says that something which worked may stop working.
+	Breaking bool `json:"breaking"`
+}
+
+// Diff compares what the options compile to with the modules in an output folder.
+func Diff(ctx context.Context, options Options, folder string) ([]Difference, Diagnostics, error) {
+	w, err := openWorkspace(options)
+	if err != nil {
+		return nil, nil, err
+	}
+	if _, err := os.Stat(folder); err != nil {
+		return nil, nil, fmt.Errorf("there is nothing to compare with in %s; generate first, or name the folder with --out", folder)
+	}
+	reports := make([]Report, len(w.connectors))
+	diagnostics, err := w.compile(ctx, func(i int, compiled *Compiled) error {
+		reports[i] = NewReport(compiled)
+		return nil
+	})
+	if err != nil {
+		return nil, diagnostics, err
+	}
+	if w.ConnectorID == "" {
+		reports = append(reports, combinedReport(w.mode, reports))
+		for _, name := range (&output.Plan{Folder: folder}).Listed() {
+			if !slices.ContainsFunc(reports, func(r Report) bool { return r.Connector == name }) {
+				reports = append(reports, Report{Connector: name})
+			}
+		}
+	}
+	differences := []Difference{}
+	for _, next := range reports {
+		old, err := readReport(filepath.Join(folder, next.Connector, reportName))
+		if err != nil {
+			return nil, diagnostics, err
+		}
+		differences = append(differences, Compare(old, next)...)
+	}
+	slices.SortStableFunc(differences, func(a, b Difference) int {
+		return cmp.Compare(fmt.Sprint(b.Breaking), fmt.Sprint(a.Breaking))
+	})
+	return differences, diagnostics, nil
+}
+
+// readReport returns an empty report for a module that is not there yet.
+func readReport(path string) (Report, error) {
+	var report Report
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return report, nil
+	} else if err == nil {
+		err = json.Unmarshal(data, &report)
+	}
+	if err != nil {
+		return report, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return report, nil
+}
+
+type comparison struct {
+	connector   string
+	differences []Difference
+}
+
+func (c *comparison) add(breaking bool, tool, change, format string, args ...any) {
+	c.differences = append(c.differences, Difference{c.connector, tool, change, fmt.Sprintf(format, args...), breaking})
+}
+
+// Compare lists the differences between two reports of one module.
+func Compare(old, next Report) []Difference {
+	c := comparison{connector: next.Connector}
+	if old.Tools != nil && next.Tools != nil {
+		c.compareServers(old, next)
+	}
+	if next.Connector == emit.CombinedName {
+		return c.differences // its tools are the connectors' own
+	}
+	byOperation, byName := map[string]*ReportTool{}, map[string]*ReportTool{}
+	for i := range next.Tools {
+		byOperation[next.Tools[i].Operation], byName[next.Tools[i].Name] = &next.Tools[i], &next.Tools[i]
+	}
+	kept := map[*ReportTool]bool{}
+	for _, was := range old.Tools {
+		kept[byOperation[was.Operation]] = true
+	}
+	for _, was := range old.Tools {
+		now := byOperation[was.Operation]
+		if moved := byName[was.Name]; now == nil && !kept[moved] {
+			now = moved
+		}
+		if kept[now] = true; now != nil {
+			c.compareTools(was, *now)
+		} else if i := slices.IndexFunc(next.Skipped, func(s lower.Skip) bool { return s.Operation == was.Operation }); i >= 0 {
+			c.add(!was.Blocked, was.Name, "removed", "%s is skipped: %s", was.Operation, next.Skipped[i].Reason)
+		} else {
+			c.add(!was.Blocked, was.Name, "removed", "%s", was.Operation)
+		}
+	}
+	for i, now := range next.Tools {
+		if !kept[&next.Tools[i]] {
+			c.add(false, now.Name, "added", "%s (%s)", now.Operation, now.Kind)
+		}
+	}
+	return c.differences
+}
+
+func (c *comparison) compareServers(old, next Report) {
+	if old.Mode != next.Mode {
+		c.add(true, "", "mode", "%s becomes %s", old.Mode, next.Mode)
+	}
+	if old.BaseURL != next.BaseURL {
+		c.add(true, "", "origin", "calls and secrets go to %s, not %s", cmp.Or(next.BaseURL, "no default server"), cmp.Or(old.BaseURL, "no default server"))
+	}
+	if gone, added := without(old.Secrets, next.Secrets), without(next.Secrets, old.Secrets); len(gone)+len(added) > 0 {
+		list := func(names []string) string { return cmp.Or(strings.Join(names, ", "), "none") }
+		c.add(len(gone) > 0 || len(old.Secrets) == 0, "", "secrets", "reads %s, not %s", list(next.Secrets), list(old.Secrets))
+	}
+}
+
+func without(list, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(item string) bool { return slices.Contains(others, item) })
+}
+
+func (c *comparison) compareTools(was, now ReportTool) {
+	if was.Name != now.Name {
+		c.add(true, was.Name, "renamed", "becomes %s", now.Name)
+	}
+	if was.Operation != now.Operation {
+		c.add(false, now.Name, "operation", "%s becomes %s", was.Operation, now.Operation)
+	}
+	if was.Kind != now.Kind {
+		// Scopes, read-only mode and the run tools all go by kind.
+		c.add(true, now.Name, "kind", "%s becomes %s", was.Kind, now.Kind)
+	}
+	if was.Blocked != now.Blocked {
+		c.add(now.Blocked, now.Name, "blocked", "%s", map[bool]string{true: "becomes blocked", false: "is no longer blocked"}[now.Blocked])
+	}
+	if was.Server != now.Server {
+		c.add(true, now.Name, "origin", "calls and secrets go to %s, not %s", cmp.Or(now.Server, "the base URL"), cmp.Or(was.Server, "the base URL"))
+	}
+	for _, before := range was.Arguments {
+		if !slices.ContainsFunc(now.Arguments, func(a ReportArgument) bool { return a.Name == before.Name }) {
+			c.add(true, now.Name, "argument", "%s is removed", before.Name)
+		}
+	}
+	for _, after := range now.Arguments {
+		switch i := slices.IndexFunc(was.Arguments, func(a ReportArgument) bool { return a.Name == after.Name }); {
+		case i >= 0:
+			c.compareArguments(now.Name, was.Arguments[i], after)
+		case after.Required:
+			c.add(true, now.Name, "argument", "%s is new and required", after.Name)
+		default:
+			c.add(false, now.Name, "argument", "%s is new and optional", after.Name)
+		}
+	}
+}
+
+func (c *comparison) compareArguments(tool string, before, after ReportArgument) {
+	if before.Required != after.Required {
+		c.add(after.Required, tool, "argument", "%s becomes %s", after.Name, map[bool]string{true: "required", false: "optional"}[after.Required])
+	}
+	if before.Type != after.Type {
+		allowed := strings.Split(strings.Replace(after.Type, "number", "number|integer", 1), "|")
+		narrower := after.Type != "any" && len(without(strings.Split(before.Type, "|"), allowed)) > 0
+		c.add(narrower, tool, "argument", "%s changes from %s to %s", after.Name, before.Type, after.Type)
+	}
+	switch gone, added := without(before.Values, after.Values), without(after.Values, before.Values); {
+	case before.Values == nil && after.Values != nil:
+		c.add(true, tool, "argument", "%s is limited to %s", after.Name, strings.Join(after.Values, ", "))
+	case after.Values == nil && before.Values != nil:
+		c.add(false, tool, "argument", "%s is no longer limited to a list of values", after.Name)
+	case len(gone) > 0:
+		c.add(true, tool, "argument", "%s no longer takes %s", after.Name, strings.Join(gone, ", "))
+	case len(added) > 0:
+		c.add(false, tool, "argument", "%s also takes %s", after.Name, strings.Join(added, ", "))
+	}
+}
