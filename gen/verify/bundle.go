@@ -74,16 +74,15 @@ func (b *bundler) operation(tool *lower.Tool, c *contract) *tree.Node {
 		switch {
 		case slices.Contains(tool.Credentials, p.Name):
 			continue // the security check covers it
-		case p.In == string(connector.InQueryString), p.Style == connector.TabDelimited, p.Style == connector.RawCookie,
-			p.In != openapi3.ParameterInQuery && (p.Style == connector.PipeDelimited || p.Style == connector.SpaceDelimited):
+		case !b.isDecodable(p):
 			c.unchecked = append(c.unchecked, "the parameter "+p.Name)
 			continue
 		}
 		parameter := tree.NewObject().Set("name", tree.NewString(p.Name)).Set("in", tree.NewString(p.In)).Set("required", tree.NewBool(p.Required))
 		copied, mediaType := b.schema(p.Shape), p.MediaType
-		if own := b.views.Of(p.Shape); mediaType == "" && b.views.View(own).Types() == schema.Any {
+		if own := b.views.Of(p.Shape); mediaType == "" && own.Unions == nil && own.Types&schema.String != 0 && b.document.Peek(p.Shape).Get("type") == nil {
 			// Without a type, kin-openapi takes any text for an empty value.
-			copied = tree.NewObject().Set("type", tree.NewString("string"))
+			copied = tree.NewObject().Set("type", tree.NewString("string")).Set("allOf", tree.NewArray(tree.NewObject().Set("type", tree.NewString("string")), copied))
 		} else if p.Style == connector.DeepObject && !b.isFlat(own, schema.Object) {
 			c.bracketed, mediaType = append(c.bracketed, p.Name), "application/json"
 		}
@@ -117,7 +116,7 @@ func (b *bundler) body(tool *lower.Tool, c *contract) *tree.Node {
 		media.Set("schema", copied)
 	}
 	if tool.Body.Encoding == connector.URLEncoded || tool.Body.Encoding == connector.Multipart {
-		c.nestedForm = !b.isFlat(tool.BodySchema, schema.Object) ||
+		c.nestedForm = !b.isFlat(tool.BodySchema, schema.Object) || b.document.Peek(tool.Media.Schema).Get("type") == nil ||
 			slices.ContainsFunc(slices.Collect(maps.Values(tool.Media.Fields)), func(f spec.Field) bool { return f.Style == connector.DeepObject || f.MediaType != "" })
 	}
 	encodings := tree.NewObject()
@@ -132,6 +131,24 @@ func (b *bundler) body(tool *lower.Tool, c *contract) *tree.Node {
 	}
 	media.Set("encoding", encodings)
 	return tree.NewObject().Set("required", tree.NewBool(tool.Request.Body.Required && tool.Credentials == nil)).Set("content", tree.NewObject().Set("*/*", media))
+}
+
+// isDecodable is false for what kin-openapi has no decoder for, and for
+// nesting that no style of OpenAPI covers.
+func (b *bundler) isDecodable(p *spec.Parameter) bool {
+	own := b.views.Of(p.Shape)
+	view := b.views.View(own)
+	switch delimited := p.Style == connector.PipeDelimited || p.Style == connector.SpaceDelimited; {
+	case p.In == string(connector.InQueryString), p.Style == connector.TabDelimited, p.Style == connector.RawCookie:
+		return false
+	case p.MediaType != "", p.Style == connector.DeepObject, view.Types()&^(schema.Array|schema.Object) != 0:
+		return true
+	case p.In == openapi3.ParameterInCookie && p.Explode, delimited && (p.In != openapi3.ParameterInQuery || view.Types() != schema.Array):
+		return false
+	case view.Only(schema.Array) != nil:
+		return b.views.View(b.views.ItemsOf(view.Only(schema.Array))).Types()&^(schema.Array|schema.Object) != 0
+	}
+	return own.Properties == nil || !slices.ContainsFunc(own.Properties, func(p schema.Property) bool { return p.Schema.Types&(schema.Array|schema.Object) == p.Schema.Types })
 }
 
 // isFlat reports whether a schema has this one type, and below it only scalars

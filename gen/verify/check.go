@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"mime"
 	"net/http"
 	"path"
@@ -92,6 +93,10 @@ func newSecurityCheck(compiled *gen.Compiled, document *openapi3.T, contracts []
 	if c := compiled.Connector; len(c.Schemes) > 0 && c.Scheme(project.AuthScheme) == nil {
 		for i, tool := range compiled.Tools {
 			requirements, _ := compiled.Document.SecurityOf(tool.Operation)
+			// nw has warned of a scheme that is not defined, which nothing can satisfy.
+			requirements = slices.DeleteFunc(requirements, func(r openapi3.SecurityRequirement) bool {
+				return slices.ContainsFunc(slices.Collect(maps.Keys(r)), func(key string) bool { return document.Components.SecuritySchemes[key] == nil })
+			})
 			contracts[i].Security = &requirements
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -151,6 +152,12 @@ func retyped(v any, types *openapi3.Types) any {
 	case repeated:
 		if types.Includes("array") {
 			return plainList(v)
+		} else if types.Includes("object") && len(v)%2 == 0 { // name,value,name,value
+			members := map[string]any{}
+			for pair := range slices.Chunk(v, 2) {
+				members[pair[0]] = pair[1]
+			}
+			return members
 		} else if len(v) == 1 && types != nil {
 			return retyped(v[0], types)
 		}
