@@ -82,7 +82,10 @@ func (b *bundler) operation(tool *lower.Tool, c *contract) *tree.Node {
 		copied, mediaType := b.schema(p.Shape), p.MediaType
 		if own := b.views.Of(p.Shape); mediaType == "" && own.Unions == nil && own.Types&schema.String != 0 && b.document.Peek(p.Shape).Get("type") == nil {
 			// Without a type, kin-openapi takes any text for an empty value.
-			copied = tree.NewObject().Set("type", tree.NewString("string")).Set("allOf", tree.NewArray(tree.NewObject().Set("type", tree.NewString("string")), copied))
+			copied = tree.NewObject().Set("type", tree.NewString("string"))
+			if own.Enum != nil {
+				copied.Set("enum", tree.NewArray(own.Enum...))
+			}
 		} else if p.Style == connector.DeepObject && !b.isFlat(own, schema.Object) {
 			c.bracketed, mediaType = append(c.bracketed, p.Name), "application/json"
 		}
