@@ -1,0 +1,6 @@
+connectors:
+  ping:
+    spec: ping.yaml
+    exclude: [tag:admin]
+    tools:
+      pnig: {blocked: true}

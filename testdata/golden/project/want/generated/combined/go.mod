@@ -1,0 +1,30 @@
+module nwgen/combined
+
+go 1.26.0
+
+require (
+	github.com/nw/nw v0.0.0
+	nwgen/desk v0.0.0
+	nwgen/weather v0.0.0
+)
+
+require (
+	github.com/go-json-experiment/json v1.27.2 // indirect
+	github.com/google/jsonschema-go v0.4.2 // indirect
+	github.com/google/uuid v1.6.0 // indirect
+	github.com/itchyny/gojq v0.12.21 // indirect
+	github.com/itchyny/timefmt-go v0.1.9 // indirect
+	github.com/kljensen/snowball v0.10.0 // indirect
+	github.com/mark3labs/mcp-go v1.10.0 // indirect
+	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3 // indirect
+	github.com/spf13/cast v1.7.1 // indirect
+	github.com/yosida95/uritemplate/v3 v3.0.2 // indirect
+	golang.org/x/text v0.45.0 // indirect
+	golang.org/x/time v0.14.0 // indirect
+)
+
+replace github.com/nw/nw => ../nwruntime
+
+replace nwgen/desk => ../desk
+
+replace nwgen/weather => ../weather
