@@ -4,14 +4,11 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/internal/shape"
-	"github.com/nw/nw/runtime/internal/upstream"
 	"github.com/nw/nw/runtime/internal/value"
 	"github.com/nw/nw/runtime/words"
 )
@@ -29,23 +26,6 @@ func (n nextPage) String() string {
 		return n.url.String()
 	}
 	return n.arg.Text
-}
-
-var (
-	linkEntry = regexp.MustCompile(`<([^>]*)>((?:[^<"]|"[^"]*")*)`)
-	relNext   = regexp.MustCompile(`(?i);\s*rel\s*=\s*(next\b|"([^"]* )?next( [^"]*)?")`)
-)
-
-// nextLink reads the RFC 8288 link to the next page.
-func nextLink(response *upstream.Response) *url.URL {
-	for _, header := range response.Header["Link"] {
-		for _, link := range linkEntry.FindAllStringSubmatch(header, -1) {
-			if u, err := response.URL.Parse(link[1]); err == nil && relNext.MatchString(link[2]) {
-				return u
-			}
-		}
-	}
-	return nil
 }
 
 // pager merges the lists of successive pages.
@@ -106,9 +86,16 @@ func (r *run) fetchMore(ctx context.Context, first page) answer {
 // next one, and the reason if it stopped short.
 func (p *pager) follow(ctx context.Context) (next nextPage, stopped string) {
 	seen := map[string]bool{p.last.request.URL.String(): true}
+	for i, arg := range p.entry.Args {
+		if arg.Name == p.paging.Arg && p.values[i].Kind != value.Absent {
+			seen[p.values[i].Text] = true
+		}
+	}
 	for {
 		next = p.next()
 		switch {
+		case !next.exists() && p.more() == "true":
+			return next, "the API says that there is more, but not how to get it"
 		case !next.exists():
 			return next, ""
 		case seen[next.String()]:
@@ -129,7 +116,7 @@ func (p *pager) follow(ctx context.Context) (next nextPage, stopped string) {
 		}
 		list, size := further.data.At(p.paging.Items), p.sizeOf(ctx, further)
 		switch {
-		case list != nil && string(list) != "null" && !list.IsArray():
+		case !list.IsArray() && !lacksList(further.data, list):
 			return next, "the next one holds no list"
 		case len(list) > len("[]") && slices.Equal(list, p.list):
 			return nextPage{}, "the API sent the same page again"
@@ -143,10 +130,24 @@ func (p *pager) follow(ctx context.Context) (next nextPage, stopped string) {
 	}
 }
 
+// lacksList tells a page that leaves out its empty list from something else
+// altogether, such as a sign-in form.
+func lacksList(data, list shape.JSON) bool {
+	return string(list) == "null" || (list == nil && (data == nil || data[0] == '{'))
+}
+
 // withList gives a page an empty list at path.
 func withList(data shape.JSON, path string) shape.JSON {
 	if data.At(path) != nil || path == "" {
 		return data.With(path, shape.JSON("[]"))
+	}
+	for i, c := range path {
+		if c != '.' || i == 0 {
+			continue
+		}
+		if inner := data.At(path[:i]); inner != nil {
+			return data.With(path[:i], withList(inner, path[i+1:]))
+		}
 	}
 	filled := append(value.Quote(shape.JSON{'{'}, path), ":[]"...)
 	if len(data) > len("{}") && data[0] == '{' {
@@ -194,16 +195,28 @@ func (p *pager) nextPosition() int {
 	return p.position + 1
 }
 
+// more is what the last page says of further ones: "true", "false" or nothing.
+func (p *pager) more() string {
+	if p.paging.More == "" {
+		return ""
+	}
+	return string(p.last.data.At(p.paging.More))
+}
+
+// tokenOf is the text of a cursor or a URL. Some APIs end with false instead of null.
+func tokenOf(j shape.JSON) string {
+	if !j.IsScalar() || string(j) == "false" || string(j) == "true" {
+		return ""
+	}
+	return j.Text()
+}
+
 // next reads the way onward from the last page.
 func (p *pager) next() nextPage {
-	if link := nextLink(p.last.response); link != nil || strings.Contains(p.last.response.Header.Get("Link"), `rel="prev`) {
+	if link := nextLink(p.last.response); link != nil || findLink(p.last.response, "prev", "previous") != nil {
 		return nextPage{url: link}
 	}
-	data := p.last.data
-	more := ""
-	if p.paging.More != "" {
-		more = string(data.At(p.paging.More))
-	}
+	data, more := p.last.data, p.more()
 	if more == "false" {
 		return nextPage{}
 	}
@@ -211,7 +224,7 @@ func (p *pager) next() nextPage {
 	var token string
 	switch p.paging.Style {
 	case connector.ByURL:
-		text := data.At(p.paging.Next).Text()
+		text := tokenOf(data.At(p.paging.Next))
 		if u, err := p.last.response.URL.Parse(text); err == nil && text != "" {
 			return nextPage{url: u}
 		}
@@ -220,10 +233,10 @@ func (p *pager) next() nextPage {
 			p.paging.Next = findCursor(data)
 		}
 		if p.paging.Next != "" {
-			token = data.At(p.paging.Next).Text()
+			token = tokenOf(data.At(p.paging.Next))
 		}
 	case connector.ByLastItem:
-		token = last.At(p.paging.Next).Text()
+		token = tokenOf(last.At(p.paging.Next))
 	case connector.ByPage, connector.ByOffset:
 		if count > 0 && (more == "true" || count >= p.firstPageItems) {
 			return nextPage{arg: number(p.paging.Arg, p.nextPosition())}
