@@ -23,7 +23,10 @@ const Mark = "[REDACTED]"
 // Shorter strings occur in ordinary data, so searching for them would corrupt results.
 const minLength = 8
 
-var percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
+var (
+	percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
+	htmlSafe      = strings.NewReplacer("<", `\u003c`, ">", `\u003e`, "&", `\u0026`)
+)
 
 // Secrets is an immutable set of strings to remove. The zero value is empty.
 type Secrets struct {
@@ -48,13 +51,16 @@ func (s Secrets) With(secrets ...string) Secrets {
 }
 
 func spellings(secret string) []string {
-	quoted := string(value.Quote(nil, secret))
-	quoted = quoted[1 : len(quoted)-1]
 	query := url.QueryEscape(secret)
 	forms := []string{
-		secret, quoted, strings.ReplaceAll(quoted, "/", `\/`), html.EscapeString(secret), hex.EncodeToString([]byte(secret)),
+		secret, html.EscapeString(secret), hex.EncodeToString([]byte(secret)),
 		query, strings.ReplaceAll(query, "+", "%20"), strings.ReplaceAll(query, "%2F", "/"), url.QueryEscape(query),
 		percentEscape.ReplaceAllStringFunc(query, strings.ToLower), url.PathEscape(secret),
+	}
+	// JSON escapes survive where one document is quoted inside another, or broken.
+	quoted := inQuotes(secret)
+	for _, form := range []string{quoted, strings.ReplaceAll(quoted, "/", `\/`), htmlSafe.Replace(quoted)} {
+		forms = append(forms, form, inQuotes(form))
 	}
 	// Inside longer base64 text a secret starts at one of three alignments, and
 	// the characters at its edges depend on its neighbours.
@@ -65,6 +71,12 @@ func spellings(secret string) []string {
 		}
 	}
 	return forms
+}
+
+// inQuotes is text as it stands inside a JSON string.
+func inQuotes(text string) string {
+	quoted := value.Quote(nil, text)
+	return string(quoted[1 : len(quoted)-1])
 }
 
 func (s Secrets) foundIn(data []byte) bool {

@@ -50,8 +50,10 @@ func Decode(contentType string, body []byte, secrets redact.Secrets) (JSON, *Med
 	switch {
 	case mediaType == "text/event-stream":
 		return secrets.JSON(decodeEvents(body)), nil
-	case strings.HasSuffix(mediaType, "ndjson") || strings.HasSuffix(mediaType, "jsonl") || strings.HasSuffix(mediaType, "json-seq"):
-		return secrets.JSON(decodeLines(body)), nil
+	case strings.HasSuffix(mediaType, "ndjson") || strings.HasSuffix(mediaType, "jsonl"):
+		return secrets.JSON(decodeRecords(body, "\n")), nil
+	case strings.HasSuffix(mediaType, "json-seq"):
+		return secrets.JSON(decodeRecords(body, "\x1e")), nil
 	case claimsJSON && len(trimmed) == 0:
 		return nil, nil
 	case claimsJSON || JSON(trimmed).is('{') || JSON(trimmed).is('['):
@@ -88,11 +90,11 @@ func jsonOrText(out JSON, data []byte) JSON {
 	return value.Quote(out, data)
 }
 
-func decodeLines(body []byte) JSON {
+func decodeRecords(body []byte, separator string) JSON {
 	out := JSON{'['}
-	for line := range bytes.Lines(body) {
-		if line = bytes.Trim(line, " \t\r\n\x1e"); len(line) > 0 {
-			out = jsonOrText(out.begin(nil), line)
+	for record := range bytes.SplitSeq(body, []byte(separator)) {
+		if record = bytes.Trim(record, " \t\r\n"); len(record) > 0 {
+			out = jsonOrText(out.begin(nil), record)
 		}
 	}
 	return append(out, ']')
@@ -116,8 +118,9 @@ func decodeEvents(body []byte) JSON {
 		}
 		name, id, data = nil, nil, nil
 	}
-	for line := range bytes.Lines(body) {
-		line = bytes.TrimRight(line, "\r\n")
+	for len(body) > 0 {
+		var line []byte
+		line, body = cutLine(body)
 		field, content, _ := bytes.Cut(line, []byte(":"))
 		content = bytes.TrimPrefix(content, []byte(" "))
 		switch string(field) {
@@ -134,4 +137,17 @@ func decodeEvents(body []byte) JSON {
 	}
 	dispatch()
 	return append(out, ']')
+}
+
+// cutLine ends a line as an event stream may: at CRLF, LF or CR.
+func cutLine(text []byte) (line, rest []byte) {
+	end := bytes.IndexAny(text, "\r\n")
+	switch {
+	case end < 0:
+		return text, nil
+	case bytes.HasPrefix(text[end:], []byte("\r\n")):
+		return text[:end], text[end+2:]
+	default:
+		return text[:end], text[end+1:]
+	}
 }

@@ -13,7 +13,7 @@ import (
 // field is what remains of one of the caller's paths at some depth.
 type field struct {
 	rest  string
-	index int // in the caller's list
+	index int // of its reading
 }
 
 type selector struct {
@@ -26,30 +26,73 @@ type selector struct {
 // * is any member. It also returns the paths that matched nothing. If all do,
 // data comes back whole, since a write cannot be asked for it again.
 func Select(data JSON, paths []string) (selected JSON, unmatched []string) {
-	s := selector{matched: make([]bool, len(paths))}
-	brackets := strings.NewReplacer("[]", "", "[*]", "", "[", ".", "]", "")
-	var fields []field
+	var readings []reading
 	for i, path := range paths {
-		fields = append(fields, field{path, i})
-		plain := strings.Trim(brackets.Replace(strings.TrimPrefix(strings.TrimSpace(path), "$.")), ".")
-		if plain != path && plain != "" {
-			fields = append(fields, field{plain, i})
-		}
-		// A model that has seen a result counts its paths from the envelope.
-		if rest, ok := step(plain, data.envelopeKey()); ok && (rest != "" || data.IsArray() || data.At(plain) == nil) {
-			fields = append(fields, field{rest, i})
+		readings = append(readings, readingsOf(data, path, i)...)
+	}
+	s := selectBy(data, readings)
+	best, hasRange := make([][]reading, len(paths)), false
+	for i, r := range readings {
+		hasRange = hasRange || r.hasRange()
+		switch {
+		case !s.matched[i]:
+		case r.hasRange():
+			best[r.path] = []reading{r} // the envelope's comes last, and it is what hints give
+		default:
+			best[r.path] = append(best[r.path], r)
 		}
 	}
-	s.pick(data, fields)
 	for i, path := range paths {
-		if !s.matched[i] {
+		if best[i] == nil {
 			unmatched = append(unmatched, path)
 		}
 	}
-	if len(unmatched) == len(paths) {
+	switch kept := slices.Concat(best...); {
+	case len(kept) == 0:
 		return data, unmatched
+	case hasRange && len(kept) < len(readings):
+		// A wrong reading leaves {} for each item that the range was to skip.
+		s = selectBy(data, kept)
 	}
 	return s.out, unmatched
+}
+
+// reading is one way to understand the caller's path with this index.
+type reading struct {
+	text string
+	path int
+}
+
+func readingsOf(data JSON, path string, index int) []reading {
+	readings := []reading{{path, index}}
+	plain := strings.Trim(brackets.Replace(strings.TrimPrefix(strings.TrimSpace(path), "$.")), ".")
+	if plain != path && plain != "" {
+		readings = append(readings, reading{plain, index})
+	}
+	// A model that has seen a result counts its paths from the envelope.
+	if rest, ok := step(plain, data.envelopeKey()); ok && (rest != "" || data.IsArray() || data.At(plain) == nil) {
+		readings = append(readings, reading{rest, index})
+	}
+	return readings
+}
+
+var brackets = strings.NewReplacer("[]", "", "[*]", "", "[", ".", "]", "")
+
+func (r reading) hasRange() bool {
+	return slices.ContainsFunc(strings.Split(r.text, "."), func(segment string) bool {
+		_, _, ok := parseRange(segment)
+		return ok
+	})
+}
+
+func selectBy(data JSON, readings []reading) selector {
+	s := selector{matched: make([]bool, len(readings))}
+	fields := make([]field, len(readings))
+	for i, r := range readings {
+		fields[i] = field{r.text, i}
+	}
+	s.pick(data, fields)
+	return s
 }
 
 // pick appends what the fields select in j, and reports whether that is anything.
