@@ -16,6 +16,16 @@ import (
 
 const jsonType = "application/json"
 
+// inUTF8 corrects a charset that would be untrue, since text is always sent as UTF-8.
+func inUTF8(mediaType string) string {
+	kind, parameters, _ := mime.ParseMediaType(mediaType)
+	if charset := parameters["charset"]; charset == "" || strings.EqualFold(charset, "utf-8") {
+		return mediaType
+	}
+	parameters["charset"] = "utf-8"
+	return mime.FormatMediaType(kind, parameters)
+}
+
 // essence is a media type without its parameters, in lower case.
 func essence(mediaType string) string {
 	text, _, _ := strings.Cut(mediaType, ";")
@@ -57,6 +67,9 @@ func (l *lowering) weigh(media *spec.Media) offer {
 	structured := view.Types()&schema.String == 0 && view.Types()&(schema.Object|schema.Array) != 0
 	binary := view.Only(schema.String) != nil && view.Only(schema.String).Binary
 	set := func(rank int, encoding connector.Encoding, mediaType string) {
+		if encoding != connector.Raw {
+			mediaType = inUTF8(mediaType)
+		}
 		o.rank, o.body = rank, connector.Body{MediaType: mediaType, Encoding: encoding}
 	}
 	switch kind := essence(media.Type); {
@@ -87,7 +100,7 @@ func (l *lowering) weigh(media *spec.Media) offer {
 		set(rankWildcard, connector.JSON, jsonType)
 	case strings.HasSuffix(kind, "xml"):
 		set(rankXML, connector.XML, media.Type)
-	case strings.HasSuffix(kind, "ndjson") || strings.HasSuffix(kind, "jsonl") || strings.HasSuffix(kind, "jsonlines"):
+	case strings.HasSuffix(kind, "ndjson") || strings.HasSuffix(kind, "jsonl") || strings.HasSuffix(kind, "jsonlines") || strings.HasSuffix(kind, "json-seq"):
 		if set(rankXML, connector.JSONLines, media.Type); view.Only(schema.Array) == nil { // the schema is that of a line
 			o.schema = l.Schemas.Of(tree.NewObject().Set("type", tree.NewString("array")).Set("items", media.Schema))
 		}
@@ -189,7 +202,7 @@ func (l *lowering) bodyArguments(tool *Tool) (arguments []*argument, note string
 			tool.Body = nil // it can hold nothing
 		}
 		return nil, "", nil
-	case len(fields) == 0 || object.Open() || tooManySubtypes:
+	case len(fields) == 0 || object.Open() || tooManySubtypes || slices.ContainsFunc(fields, func(a *argument) bool { return a.Wire == "" }):
 		if isForm {
 			whole.Shape = l.wholeForm(tool, object, fields)
 		}
@@ -259,6 +272,10 @@ func (l *lowering) encodeField(tool *Tool, a *argument) {
 			a.Style, a.Explode = encoding.Style, encoding.Explode
 		}
 	}
+	if a.MediaType != "" && !isJSON(a.MediaType) && types == schema.Object {
+		l.diags.Warnf("body-type", tool.Media.Node.Pos, "the field %s is an object, which cannot be written as %s; it is sent as JSON", a.Wire, a.MediaType)
+		a.MediaType = jsonType
+	}
 	if tool.Body.Encoding != connector.Multipart {
 		return
 	}
@@ -270,6 +287,7 @@ func (l *lowering) encodeField(tool *Tool, a *argument) {
 		files = l.Schemas.FileOrText(a.schema)
 	}
 	if files != nil {
-		a.schema, a.File, a.Style, a.Explode, a.MediaType = files, true, "", false, encoding.MediaType
+		a.MediaType = cmp.Or(encoding.MediaType, cmp.Or(a.schema.Items, a.schema).MediaType)
+		a.schema, a.File, a.Style, a.Explode = files, true, "", false
 	}
 }

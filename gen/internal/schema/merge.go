@@ -188,6 +188,7 @@ func (s *Shape) addValueKeyword(part, keyword *tree.Node) {
 		s.Format = keyword.String()
 		s.Binary = s.Binary || s.Format == "binary"
 	case "contentMediaType":
+		s.MediaType = keyword.String()
 		s.Binary = s.Binary || (part.Get("contentEncoding") == nil && !strings.HasSuffix(keyword.String(), "json"))
 	case "contentEncoding":
 		if s.Binary = keyword.String() == "binary"; keyword.String() == "base64" {

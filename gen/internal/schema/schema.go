@@ -86,6 +86,8 @@ type Shape struct {
 	Patterns []string
 	// Binary marks a string that is a file's content.
 	Binary bool
+	// MediaType is that of the content, if the schema says.
+	MediaType string
 	// Limits are numeric keywords, such as minimum and maxItems, by their key.
 	Limits []*tree.Node
 

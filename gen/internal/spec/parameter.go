@@ -108,6 +108,9 @@ func (d *Document) parameter(entry *tree.Node) (*Parameter, error) {
 	}
 	if content := n.Get("content").Members(); len(content) > 0 {
 		p.MediaType, p.Shape = content[0].Key, d.Peek(content[0]).Get("schema")
+		if encoding := d.Peek(content[0]).Get("encoding"); len(encoding.Members()) > 0 {
+			d.diags.Warnf("encoding", encoding.Pos, "the encoding of a %s is not applied; lists are exploded, and objects sent as JSON", p.In)
+		}
 	} else if p.Shape == nil && (n.Get("type") != nil || n.Get("enum") != nil) {
 		p.Shape = inlineSchema(n)
 	}
@@ -142,6 +145,9 @@ func (d *Document) setStyle(p *Parameter) {
 	format := p.Node.Get("collectionFormat")
 	if (!d.swagger && format == nil) || p.Node.Get("style") != nil {
 		return
+	}
+	if items := p.Node.Get("items"); items.Get("type").String() == "array" {
+		d.diags.Warnf("style", items.Pos, "%s is a list of lists; the inner ones are sent as JSON, not in a collectionFormat", p.Name)
 	}
 	p.Explode = format.String() == "multi" && in == openapi3.ParameterInQuery
 	delimited := map[string]connector.Style{"ssv": connector.SpaceDelimited, "tsv": connector.TabDelimited, "pipes": connector.PipeDelimited}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -218,5 +219,5 @@ func refName(ref string) string {
 	if strings.Trim(fragment, "/") != "" {
 		return path.Base(fragment)
 	}
-	return strings.TrimSuffix(path.Base(location), path.Ext(location))
+	return cmp.Or(strings.TrimSuffix(path.Base(location), path.Ext(location)), "schema")
 }

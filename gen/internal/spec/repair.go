@@ -261,7 +261,7 @@ func (d *Document) repairRequired(schema *tree.Node) {
 	var names []string
 	if declared.Is(tree.Array) {
 		names = declared.Strings()
-	} else if schema.Get("properties").Get(declared.String()) != nil {
+	} else if declared.Is(tree.String) && schema.Get("properties").Get(declared.Text) != nil {
 		d.diags.Warnf("required", declared.Pos, "required should be a list; read as a list of one")
 		names = []string{declared.Text}
 	}

@@ -36,6 +36,9 @@ func (d *Document) matchTemplate(o *Operation, r *Request) error {
 	if strings.Count(r.Template, "{") != strings.Count(r.Template, "}") || strings.ContainsAny(placeholder.ReplaceAllString(template, ""), "{}") {
 		return errors.New("its path has unbalanced braces")
 	}
+	if strings.Contains(r.Template, "{}") {
+		return errors.New("its path has a placeholder without a name")
+	}
 	r.Parameters = slices.DeleteFunc(r.Parameters, func(p *Parameter) bool {
 		unused := p.In == openapi3.ParameterInPath && !used[p] && !strings.Contains(r.Template, "{"+p.Name+"}")
 		if unused {

@@ -39,6 +39,9 @@ func (c *Client) encodeBody(tool *connector.Tool, values []value.Value) (data []
 		data = []byte(scalar(content))
 	case connector.JSONLines:
 		for _, line := range content.Kids {
+			if strings.HasSuffix(essence(body.MediaType), "json-seq") {
+				data = append(data, '\x1e') // RFC 7464's record separator
+			}
 			data = append(line.Append(data), '\n')
 		}
 	case connector.Raw:

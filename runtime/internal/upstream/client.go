@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
-	"strings"
 	"sync/atomic"
 	"time"
 )
@@ -152,7 +151,7 @@ func (c *Client) readBody(response *Response, r *Request, length int64, body io.
 }
 
 func isEventStream(r *Response) bool {
-	return strings.HasPrefix(r.Header.Get("Content-Type"), "text/event-stream")
+	return essence(r.Header.Get("Content-Type")) == "text/event-stream"
 }
 
 // looksIdempotent mirrors net/http's test for what it may re-send.

@@ -49,7 +49,7 @@ func fillPath(tool *connector.Tool, values []value.Value) (path, query string, e
 func pathValue(arg *connector.Arg, v value.Value) (string, error) {
 	raw := join(asDocument(arg, v), ",", ",", verbatim)
 	switch style, _ := styleOf(arg); {
-	case raw == "" && style != connector.Matrix:
+	case raw == "" && (style != connector.Matrix || (v.Nested() && len(v.Kids) == 0)):
 		return "", args.Faultf("%s cannot be empty, because it is part of the path", arg.Name)
 	case hasDotSegment(raw):
 		return "", args.Faultf("%s cannot have a . or .. segment", arg.Name)

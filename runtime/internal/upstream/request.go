@@ -30,6 +30,9 @@ func (c *Client) Build(account *Account, tool *connector.Tool, values []value.Va
 	if err != nil {
 		return nil, err
 	}
+	if err := checkSpread(tool, values); err != nil {
+		return nil, err
+	}
 	r := &Request{Method: tool.Method, URL: base, Header: http.Header{}, Repeatable: tool.Kind == connector.Read}
 	if err := r.setTarget(tool, values); err != nil {
 		return nil, err
@@ -80,25 +83,10 @@ func (r *Request) setTarget(tool *connector.Tool, values []value.Value) error {
 			if len(list) == 0 && arg.Required && v.Kind == value.Array {
 				return args.Faultf("%s cannot be empty", arg.Name)
 			}
-			if err := checkSpread(tool, arg, list); err != nil {
-				return err
-			}
 			query = appendQuery(query, list...)
 		}
 	}
 	r.URL.RawQuery = string(query)
-	return nil
-}
-
-// checkSpread keeps the members of an exploded object from standing in for an
-// argument that the server fixes.
-func checkSpread(tool *connector.Tool, spread *connector.Arg, list []pair) error {
-	for i := range tool.Args {
-		if other := &tool.Args[i]; other.Fixed != "" && other != spread && other.In == spread.In &&
-			slices.ContainsFunc(list, func(p pair) bool { return p.name == other.WireName() }) {
-			return args.Faultf("%s cannot set %s, which this server fixes", spread.Name, other.WireName())
-		}
-	}
 	return nil
 }
 
@@ -169,6 +157,13 @@ func addCookie(header http.Header, name, text string) {
 	header.Set("Cookie", cookie)
 }
 
+// dropCookie is needed because servers take the first cookie of a name.
+func dropCookie(header http.Header, name string) {
+	header.Set("Cookie", strings.Join(slices.DeleteFunc(strings.Split(header.Get("Cookie"), "; "), func(cookie string) bool {
+		return strings.HasPrefix(cookie, name+"=")
+	}), "; "))
+}
+
 // Public returns u without the query parameters that carry credentials.
 func (r *Request) Public(u *url.URL) *url.URL {
 	return r.dropQuery(u, func(c credential, name, _ string) bool { return name == c.name })
@@ -205,6 +200,7 @@ func (r *Request) sign() (*url.URL, http.Header) {
 		case connector.InQuery:
 			u.RawQuery = string(appendQuery([]byte(u.RawQuery), pair{c.name, escape(c.value, keepNone)}))
 		case connector.InCookie:
+			dropCookie(header, c.name)
 			addCookie(header, c.name, c.value)
 		default:
 			header.Set(c.name, c.value)

@@ -176,6 +176,9 @@ func (c *Client) explain(r *Request, failure *exchangeError) error {
 	case !isBroken(cause):
 		e.Category = connector.Fatal
 	}
+	if failure.status >= http.StatusMultipleChoices {
+		e.Message += fmt.Sprintf("; its status was %d", failure.status)
+	}
 	switch {
 	case r.Repeatable:
 	case failure.status/100 == 2:

@@ -54,8 +54,14 @@ func asDocument(arg *connector.Arg, v value.Value) value.Value {
 }
 
 func isJSON(mediaType string) bool {
-	essence, _, _ := strings.Cut(mediaType, ";")
-	return strings.HasSuffix(essence, "/json") || strings.HasSuffix(essence, "+json")
+	kind := essence(mediaType)
+	return strings.HasSuffix(kind, "/json") || strings.HasSuffix(kind, "+json")
+}
+
+// essence is a media type without its parameters, in lower case.
+func essence(mediaType string) string {
+	text, _, _ := strings.Cut(mediaType, ";")
+	return strings.ToLower(strings.TrimSpace(text))
 }
 
 // join lists a value's parts. assign stands between a member's name and value.

@@ -79,6 +79,9 @@ func (w *xmlWriter) layOut(e connector.Element, object value.Value) []laidOut {
 	}
 	for _, v := range object.Kids {
 		if !slices.ContainsFunc(e.Children, func(i int) bool { return w.elements[i].Field == v.Key }) {
+			if strings.Contains(v.Key, ":") { // nothing declares its prefix
+				w.refuseName(v.Key)
+			}
 			members = append(members, laidOut{connector.Element{Name: v.Key}, v})
 		}
 	}
@@ -121,14 +124,20 @@ func (w *xmlWriter) name(e connector.Element) string {
 		name = e.Prefix + ":" + name
 	}
 	if !xmlName.MatchString(name) {
-		w.err = args.Faultf("%q cannot be a name in the XML body", name)
+		w.refuseName(name)
 	}
 	return name
 }
 
+func (w *xmlWriter) refuseName(name string) {
+	w.err = args.Faultf("%q cannot be a name in the XML body", name)
+}
+
 func (w *xmlWriter) text(text string) {
 	// EscapeText would silently replace these.
-	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }) {
+	if strings.ContainsFunc(text, func(r rune) bool {
+		return (r < ' ' && r != '\t' && r != '\n' && r != '\r') || r == 0xFFFE || r == 0xFFFF
+	}) {
 		w.err = args.Faultf("the XML body cannot hold control characters")
 	}
 	_ = xml.EscapeText(&w.out, []byte(text)) // a Buffer does not fail
