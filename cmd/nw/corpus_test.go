@@ -71,7 +71,7 @@ func TestCorpusBuilds(t *testing.T) {
 func unpack(t *testing.T, archive string) string {
 	folder, name := t.TempDir(), filepath.Base(archive)
 	if strings.HasSuffix(name, ".tar.gz") {
-		execute(t, folder, nil, "tar", "-xzf", archive)
+		execute(t, folder, nil, "tar", "-xzf", archive, "--strip-components=1")
 		// The index's second column names the root document.
 		_, row, _ := strings.Cut(readFile(t, filepath.Join(filepath.Dir(archive), "INDEX.tsv")), "\n"+name+"\t")
 		root, _, _ := strings.Cut(row, "\t")
