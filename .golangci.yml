@@ -22,6 +22,10 @@ formatters:
     goimports:
       local-prefixes:
         - github.com/nw/nw
+  exclusions:
+    # jennifer writes imports as one group. The golden tests hold output to gofmt.
+    paths:
+      - ^generated/
 
 issues:
   max-issues-per-linter: 0
