@@ -153,7 +153,7 @@ func (b *Binder) bindOne(i int, v *value.Value, expand Expander, faults *Faults)
 	r := repairer{keepNulls: inBody && (b.tool.Method == "PUT" || b.tool.Method == "PATCH")}
 	r.repair(v, []*jsonschema.Schema{schema}, 1)
 	if v.Kind == value.Null && !arg.Required {
-		nullable := inBody && typesOf(schema, nil)&nullType != 0
+		nullable := inBody && typesOf(schema)&nullType != 0
 		switch {
 		case nullable:
 		case r.keepNulls && arg.In == connector.InField:
@@ -260,7 +260,7 @@ func Members(arguments []byte) ([]value.Value, error) {
 func (b *Binder) Retype(v value.Value) value.Value {
 	if i := b.find(v.Key); i >= 0 {
 		if schema, _ := b.schema(i); schema != nil {
-			retype(&v, typesOf(schema, nil))
+			retype(&v, typesOf(schema))
 		}
 	}
 	return v

@@ -34,9 +34,22 @@ var kindTypes = [...]typeSet{
 	value.String: stringType, value.Array: arrayType, value.Object: objectType,
 }
 
-// typesOf returns the types that a schema can accept. path guards against
-// schemas that contain themselves.
-func typesOf(s *jsonschema.Schema, path []*jsonschema.Schema) typeSet {
+// maxTypeSteps is far more subschemas than one value meets in a real spec.
+const maxTypeSteps = 100_000
+
+// typeWalk finds the types that schemas can accept. Like the validator, it
+// follows every way through stacked unions, so it gives up when they are too many.
+type typeWalk struct{ steps int }
+
+func (w *typeWalk) gaveUp() bool { return w.steps > maxTypeSteps }
+
+func typesOf(s *jsonschema.Schema) typeSet { return new(typeWalk).of(s, nil) }
+
+// of takes the path that led to s, to guard against schemas that contain themselves.
+func (w *typeWalk) of(s *jsonschema.Schema, path []*jsonschema.Schema) typeSet {
+	if w.steps++; w.gaveUp() {
+		return anyType
+	}
 	if (s.Bool != nil && !*s.Bool) || slices.Contains(path, s) {
 		return 0
 	}
@@ -52,23 +65,23 @@ func typesOf(s *jsonschema.Schema, path []*jsonschema.Schema) typeSet {
 	}
 	path = append(path, s)
 	if s.Ref != nil {
-		types &= typesOf(s.Ref, path)
+		types &= w.of(s.Ref, path)
 	}
 	for _, part := range s.AllOf {
-		types &= typesOf(part, path)
+		types &= w.of(part, path)
 	}
 	for _, branches := range [][]*jsonschema.Schema{s.AnyOf, s.OneOf} {
 		if len(branches) > 0 {
-			types &= typesOfAny(branches, path)
+			types &= w.ofAny(branches, path)
 		}
 	}
 	return types
 }
 
-func typesOfAny(schemas, path []*jsonschema.Schema) typeSet {
+func (w *typeWalk) ofAny(schemas, path []*jsonschema.Schema) typeSet {
 	var types typeSet
 	for _, s := range schemas {
-		types |= typesOf(s, path)
+		types |= w.of(s, path)
 	}
 	return types
 }
@@ -83,9 +96,21 @@ type repairer struct {
 	// The validator tries every variant of a union, so unions that recurse cost
 	// it exponential time. This walk estimates that cost before it is paid.
 	values, visits float64
+	// tangled says that the unions on one value alone are too many.
+	tangled bool
 }
 
-func (r *repairer) tooCostly() bool { return r.visits > 1e5+100*r.values }
+func (r *repairer) tooCostly() bool { return r.tangled || r.visits > 1e5+100*r.values }
+
+func (r *repairer) typesOf(schemas []*jsonschema.Schema) typeSet {
+	if r.tangled {
+		return anyType
+	}
+	var walk typeWalk
+	types := walk.ofAny(schemas, nil)
+	r.tangled = walk.gaveUp()
+	return types
+}
 
 // repair mends v, which one of the candidates should accept. The validator
 // will reach it about weight times for each candidate.
@@ -95,7 +120,7 @@ func (r *repairer) repair(v *value.Value, candidates []*jsonschema.Schema, weigh
 	if len(candidates) == 0 {
 		return
 	}
-	retype(v, typesOfAny(candidates, nil))
+	retype(v, r.typesOf(candidates))
 	if !v.Nested() {
 		return
 	}
@@ -108,7 +133,7 @@ func (r *repairer) repair(v *value.Value, candidates []*jsonschema.Schema, weigh
 	for i, kid := range v.Kids {
 		schemas, repeats := kidSchemas(parts, v.Kind, i, kid.Key)
 		if v.Kind == value.Object && kid.Kind == value.Null && !r.keepNulls &&
-			len(schemas) > 0 && typesOfAny(schemas, nil)&nullType == 0 {
+			len(schemas) > 0 && r.typesOf(schemas)&nullType == 0 {
 			continue
 		}
 		r.repair(&kid, schemas, weight*repeats)

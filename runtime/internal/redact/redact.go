@@ -59,8 +59,9 @@ func spellings(secret string) []string {
 	}
 	// JSON escapes survive where one document is quoted inside another, or broken.
 	quoted := inQuotes(secret)
-	for _, form := range []string{quoted, strings.ReplaceAll(quoted, "/", `\/`), htmlSafe.Replace(quoted)} {
-		forms = append(forms, form, inQuotes(form))
+	forms = append(forms, quoted, strings.ReplaceAll(quoted, "/", `\/`), htmlSafe.Replace(quoted))
+	for _, form := range forms {
+		forms = append(forms, inQuotes(form))
 	}
 	// Inside longer base64 text a secret starts at one of three alignments, and
 	// the characters at its edges depend on its neighbours.
