@@ -184,6 +184,10 @@ func nameArguments(arguments []*argument) {
 		}
 	}
 	// Names that the API spells this way itself go first; the rest are numbered.
+	// Sorting keeps a spec that reorders its parameters from swapping their names.
+	arguments = slices.SortedFunc(slices.Values(arguments), func(a, b *argument) int {
+		return cmp.Or(cmp.Compare(a.Wire, b.Wire), cmp.Compare(a.In, b.In))
+	})
 	taken := map[string]bool{}
 	for _, own := range []bool{true, false} {
 		for _, a := range arguments {

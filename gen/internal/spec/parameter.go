@@ -66,9 +66,10 @@ func (d *Document) parametersOf(o *Operation) ([]*Parameter, error) {
 				return nil, err
 			}
 			key := [2]string{p.In, p.Name}
-			if p.In == openapi3.ParameterInHeader {
+			switch p.In {
+			case openapi3.ParameterInHeader:
 				key[1] = strings.ToLower(p.Name)
-			} else if p.In == inBodySwagger {
+			case inBodySwagger:
 				key[1] = ""
 			}
 			if i, overrides := positions[key]; overrides {

@@ -19,7 +19,7 @@ func parseConfig(file *diag.File, data []byte) (Document, *syntaxError) {
 		return Document{}, err
 	}
 	var document yaml.Node
-	if err := yaml.Unmarshal(data, &document); err != nil {
+	if err := yaml.Unmarshal(withoutVersion(data), &document); err != nil {
 		return Document{}, explainYAML(file, err)
 	}
 	return convertYAML(file, upgrade(document.Content[0], map[*yaml.Node]*yamlv4.Node{}))

@@ -39,6 +39,9 @@ func parseYAML(file *diag.File, data []byte) (Document, *syntaxError) {
 			if strings.Contains(err.Error(), "invalid Unicode character escape") && surrogatePair.Match(data) {
 				return parseYAML(file, surrogatePair.ReplaceAllFunc(data, joinSurrogates))
 			}
+			if accepted := withoutVersion(data); len(accepted) < len(data) {
+				return parseYAML(file, accepted)
+			}
 			return Document{}, explainYAML(file, err)
 		}
 		switch content := document.Content[0]; {
@@ -50,6 +53,11 @@ func parseYAML(file *diag.File, data []byte) (Document, *syntaxError) {
 		}
 	}
 }
+
+var versionDirective = regexp.MustCompile(`(?m)^%YAML[ \t]+1\.2\b`)
+
+// withoutVersion blanks a %YAML 1.2 line, which the parser refuses.
+func withoutVersion(data []byte) []byte { return versionDirective.ReplaceAll(data, nil) }
 
 // surrogatePair is how converters from JSON leave an emoji in YAML.
 var surrogatePair = regexp.MustCompile(`(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}`)
