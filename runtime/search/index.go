@@ -1,20 +1,15 @@
 // Package search ranks tools against a request in words. It works offline.
+//
+// A query is parsed into words (query.go), each word gets its readings in the
+// index's vocabulary (plan.go), and each tool is scored by BM25F over the best
+// readings, then by how well it fits the request as a whole (score.go).
 package search
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/nw/nw/runtime/connector"
-	"github.com/nw/nw/runtime/words"
-)
-
-// BM25's saturation and length normalization.
-const (
-	k1 = 1.5
-	b  = 0.5
 )
 
 // Document is a tool and the connector that it belongs to.
@@ -25,60 +20,35 @@ type Document struct {
 
 // Index is immutable, and safe for concurrent use.
 type Index struct {
-	count    int
-	names    map[string]int
-	postings map[string][]posting
-}
+	documents []Document
+	traits    []traits
+	sources   []source
+	names     names
 
-type posting struct {
-	document int
-	score    float64
-}
-
-// NewIndex indexes documents. Matches refer to them by position.
-func NewIndex(documents []Document) *Index {
-	ix := &Index{count: len(documents), names: map[string]int{}, postings: map[string][]posting{}}
-	stems := stemmer{}
-	lengths := make([]float64, len(documents))
-	total := 0.0
-	for i, d := range documents {
-		ix.names[d.Tool.Name] = i
-		counts := map[string]float64{}
-		text := strings.Join(append([]string{d.Tool.Name, d.Tool.OperationID, d.Tool.Description}, d.Tool.Keywords...), " ")
-		for word := range words.All(text) {
-			if term := stems.term(word); term != "" {
-				counts[term]++
-				lengths[i]++
-				total++
-			}
-		}
-		for term, count := range counts {
-			ix.postings[term] = append(ix.postings[term], posting{i, count})
-		}
-	}
-	for _, list := range ix.postings {
-		rarity := math.Log(1 + (float64(ix.count-len(list))+0.5)/(float64(len(list))+0.5))
-		for i, p := range list {
-			list[i].score = rarity * p.score / (p.score + k1*(1-b+b*lengths[p.document]*float64(ix.count)/total))
-		}
-	}
-	return ix
+	vocabulary vocabulary
+	thesaurus  thesaurus
+	// postings, in the order of documents, and rarity go by termID.
+	postings [][]posting
+	rarity   []float32
 }
 
 // Match is a document that a query found.
 type Match struct {
 	Document int
 	// Exact says that the query is the tool's name, and Complete that each of
-	// the query's words is in the document.
+	// the query's words is in the document. An exact match is complete.
 	Exact, Complete bool
 
-	score float64
+	// tier counts before score.
+	tier  int
+	score float32
 }
 
 // Query is a request for the best Limit documents among those that are Visible.
 type Query struct {
-	Text    string
-	Limit   int
+	Text  string
+	Limit int
+	// Visible may be nil, to search all documents.
 	Visible func(document int) bool
 	// CompleteFirst ranks complete matches before all others.
 	CompleteFirst bool
@@ -86,37 +56,65 @@ type Query struct {
 
 // Result has the best matches, and counts of all.
 type Result struct {
-	Matches         []Match
-	Total, Complete int
+	Matches                []Match
+	Total, Complete, Exact int
 }
 
 // Search ranks documents.
 func (ix *Index) Search(q Query) Result {
-	scores, hits, terms := make([]float64, ix.count), make([]int, ix.count), 0
-	for word := range words.All(words.Clip(q.Text, 2000)) {
-		if term := stem(word); term != "" {
-			terms++
-			for _, p := range ix.postings[term] {
-				scores[p.document] += p.score
-				hits[p.document]++
-			}
-		}
-	}
-	exact, named := ix.names[strings.TrimSpace(q.Text)]
+	list, whole := parse(q.Text)
+	s := ix.score(ix.plan(list))
+	named := ix.named(q.Text)
 	var r Result
-	for i, score := range scores {
-		if score > 0 && q.Visible(i) {
-			m := Match{Document: i, Exact: named && i == exact, Complete: hits[i] == terms, score: score}
-			if m.Complete {
-				r.Complete++
-			}
-			if m.Exact || (m.Complete && q.CompleteFirst) {
-				m.score += 1e6
-			}
-			r.Matches = append(r.Matches, m)
+	best := leaders{limit: max(0, min(q.Limit, len(s.tallies)))}
+	for i := range s.tallies {
+		t, sureness := &s.tallies[i], 0
+		if len(named) > 0 {
+			sureness = named[i]
 		}
+		if (t.score.sum == 0 && sureness == 0) || (q.Visible != nil && !q.Visible(i)) {
+			continue
+		}
+		m := Match{Document: i, Exact: sureness > 0, score: s.final(t, ix.traits[i])}
+		m.Complete = m.Exact || (whole && s.required != 0 && t.has&s.required == s.required)
+		r.Total++
+		if m.Complete {
+			r.Complete++
+		}
+		if m.Exact {
+			r.Exact++
+			m.tier = 1 + sureness
+		} else if m.Complete && q.CompleteFirst {
+			m.tier = 1
+		}
+		best.offer(m)
 	}
-	slices.SortStableFunc(r.Matches, func(a, b Match) int { return cmp.Compare(b.score, a.score) })
-	r.Total, r.Matches = len(r.Matches), r.Matches[:min(len(r.Matches), q.Limit)]
+	r.Matches = best.sorted()
 	return r
+}
+
+// leaders keeps the best matches without sorting all of them.
+type leaders struct {
+	limit   int
+	matches []Match
+	// culled says that the first limit matches are in order.
+	culled bool
+}
+
+func byRank(a, b Match) int {
+	return cmp.Or(b.tier-a.tier, cmp.Compare(b.score, a.score), a.Document-b.Document)
+}
+
+func (l *leaders) offer(m Match) {
+	if l.limit == 0 || (l.culled && byRank(m, l.matches[l.limit-1]) > 0) {
+		return
+	}
+	if l.matches = append(l.matches, m); len(l.matches) == 2*l.limit {
+		l.matches, l.culled = l.sorted(), true
+	}
+}
+
+func (l *leaders) sorted() []Match {
+	slices.SortFunc(l.matches, byRank)
+	return l.matches[:min(len(l.matches), l.limit)]
 }

@@ -1,0 +1,47 @@
+package search
+
+// The word classes are switches, since maps would be built at process start.
+
+// isStop finds words that say nothing about a tool.
+func isStop(term string) bool {
+	switch term {
+	case "a", "an", "the", "and", "or", "is", "are", "am", "was", "were", "be", "been", "being", "it", "its",
+		"this", "that", "these", "those", "there", "do", "does", "did", "can", "could", "would", "should", "will", "shall",
+		"may", "please", "i", "we", "you", "your", "our", "us", "they", "them", "their", "he", "she", "his", "her", "him",
+		"which", "what", "who", "whom", "whose", "how", "when", "where", "why", "some", "any", "if", "whether", "then", "so",
+		"than", "want", "need", "have", "has", "had", "s", "t", "d", "m", "ll", "ve", "just", "also", "but", "something", "anything":
+		return true
+	}
+	return isPreposition(term)
+}
+
+func isPreposition(term string) bool {
+	switch term {
+	case "of", "to", "for", "in", "on", "at", "by", "with", "from", "into", "as", "about", "using", "via":
+		return true
+	}
+	return false
+}
+
+// isFiller finds words that may help to rank, but that no tool has to contain.
+func isFiller(term string) bool {
+	return term == "me" || term == "my" || term == "all" || isStop(term)
+}
+
+// isParticle finds words that change the sense of a verb before them.
+func isParticle(term string) bool {
+	switch term {
+	case "up", "down", "out", "off", "back", "away", "over", "again", "know":
+		return true
+	}
+	return false
+}
+
+// isDeterminer finds words that show the one before them to be a verb.
+func isDeterminer(term string) bool {
+	switch term {
+	case "a", "an", "the", "my", "our", "this", "that", "it", "all", "some", "someone", "somebody", "something":
+		return true
+	}
+	return false
+}
