@@ -137,6 +137,9 @@ func (c *comparison) compareServers(old, next Report) {
 	if old.BaseURL != next.BaseURL {
 		c.add(true, "", "origin", "calls and secrets go to %s, not %s", cmp.Or(next.BaseURL, "no default server"), cmp.Or(old.BaseURL, "no default server"))
 	}
+	if old.TokenURL != next.TokenURL {
+		c.add(true, "", "origin", "OAuth secrets go to %s, not %s", cmp.Or(next.TokenURL, "no default token URL"), cmp.Or(old.TokenURL, "no default token URL"))
+	}
 	if gone, added := without(old.Secrets, next.Secrets), without(next.Secrets, old.Secrets); len(gone)+len(added) > 0 {
 		list := func(names []string) string { return cmp.Or(strings.Join(names, ", "), "none") }
 		c.add(len(gone) > 0 || len(old.Secrets) == 0, "", "secrets", "reads %s, not %s", list(next.Secrets), list(old.Secrets))

@@ -235,3 +235,6 @@ func (g *generator) commit(modules []Module) (config string, err error) {
 	}
 	return config, nil
 }
+
+// ReplaceFile writes a user's file whole or not at all, and keeps its permissions.
+func ReplaceFile(path string, data []byte) error { return output.Replace(path, data) }

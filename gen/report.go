@@ -22,6 +22,8 @@ type Report struct {
 	Mode      connector.Mode `json:"mode"`
 	// BaseURL is where calls go, unless a tool has a server of its own.
 	BaseURL string `json:"base_url"`
+	// TokenURL is where an OAuth client's secrets go.
+	TokenURL string `json:"token_url,omitempty"`
 	// Secrets are the variables that credentials are read from.
 	Secrets []string     `json:"secrets,omitempty"`
 	Tools   []ReportTool `json:"tools"`
@@ -62,7 +64,13 @@ func NewReport(compiled *Compiled) Report {
 		Skipped: append([]lower.Skip{}, compiled.Skipped...), Excluded: compiled.Excluded, pinned: c.Mode,
 	}
 	for _, scheme := range c.Schemes {
-		report.Secrets = append(report.Secrets, scheme.Secrets...)
+		report.Secrets = slices.Concat(report.Secrets, scheme.User, scheme.Secrets)
+		if o := scheme.OAuth; o != nil {
+			report.TokenURL = strings.Clone(o.TokenURL)
+			for _, suffix := range o.Grant.Needs() {
+				report.Secrets = append(report.Secrets, c.OAuthVariable(o, suffix))
+			}
+		}
 	}
 	for _, tool := range compiled.Tools {
 		entry := ReportTool{Name: tool.Name, Operation: tool.Operation.String(), Kind: tool.Kind, Blocked: tool.Blocked, Server: tool.Server}
@@ -122,8 +130,14 @@ func (r Report) encode() ([]byte, error) {
 // origins are the places that will receive the connector's secrets.
 func (r Report) origins() []string {
 	var origins []string
+	var addresses []string
 	for _, tool := range r.Tools {
-		origin := cmp.Or(tool.Server, r.BaseURL)
+		addresses = append(addresses, cmp.Or(tool.Server, r.BaseURL))
+	}
+	if !strings.HasPrefix(r.TokenURL, "/") {
+		addresses = append(addresses, r.TokenURL)
+	}
+	for _, origin := range slices.Compact(addresses) {
 		if u, err := connector.ParseBaseURL(origin); err == nil && !strings.Contains(origin, "${") {
 			origin = connector.Origin(u)
 		}

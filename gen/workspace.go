@@ -192,9 +192,6 @@ func (w *workspace) setConnector(entry *tree.Node) error {
 // saveConfig replaces the file whole, and returns a function that puts the old one back.
 func (w *workspace) saveConfig() (undo func(), err error) {
 	path := w.configPath
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
 	old, readErr := os.ReadFile(path)
 	if string(old) == string(w.configText) {
 		return func() {}, nil

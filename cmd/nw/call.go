@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nw/nw/runtime/auth"
 	"github.com/nw/nw/runtime/call"
 	"github.com/nw/nw/runtime/server"
 )
@@ -44,7 +43,7 @@ pairs, whose values are read as the types that the tool wants.`,
 		if err != nil {
 			return err
 		}
-		result := mcp.Call(command.Context(), call.Request{Caller: auth.Local(), Tool: toolName(s, mcp.Pipeline(), args[0]), Arguments: arguments})
+		result := mcp.Call(command.Context(), call.Request{Caller: mcp.Local(), Tool: toolName(s, mcp.Pipeline(), args[0]), Arguments: arguments})
 		if result.Err != nil {
 			a.notef("%s", result.ErrorText())
 			return errPrinted

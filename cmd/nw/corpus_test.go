@@ -8,8 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -27,21 +25,13 @@ func TestCorpusCompiles(t *testing.T) {
 	t.Log(execute(t, ".", nil, "python3", filepath.Join(shared(t), "accept/corpus"), build(t, ".")))
 }
 
-func TestCorpusWireCases(t *testing.T) {
-	// nw does not fetch OAuth tokens yet. A gap that closes must leave this list.
-	gaps := []string{"credentials/client-credentials"}
-
-	said, err := command(t, ".", nil, "python3", filepath.Join(shared(t), "accept/wire"), build(t, ".")).CombinedOutput()
-	t.Logf("%s", said)
-	if !regexp.MustCompile(`(?m)^wire: [1-9]\d* of \d+ cases hold$`).Match(said) {
-		t.Fatalf("the cases did not run: %v", err)
-	}
-	var failed []string
-	for _, match := range regexp.MustCompile(`(?m)^FAIL (\S+):`).FindAllSubmatch(said, -1) {
-		failed = append(failed, string(match[1]))
-	}
-	if !slices.Equal(failed, gaps) {
-		t.Errorf("%v failed, want exactly %v", failed, gaps)
+func TestCorpusRequestsAndSearch(t *testing.T) {
+	nw := build(t, ".")
+	for _, script := range []string{"accept/wire", "accept/search"} {
+		said, err := command(t, ".", nil, "python3", filepath.Join(shared(t), script), nw).CombinedOutput()
+		if t.Logf("%s", said); err != nil {
+			t.Errorf("%s: %v", script, err)
+		}
 	}
 }
 

@@ -48,7 +48,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.genMCP(), a.genAll(), a.serve(), a.tools(), a.call(), a.verify(), a.mock(), a.diff(), a.schema())
+	root.AddCommand(a.genMCP(), a.genAll(), a.serve(), a.tools(), a.call(), a.verify(), a.mock(), a.diff(), a.login(), a.keygen(), a.schema())
 	root.SetArgs(args)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

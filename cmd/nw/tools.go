@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nw/nw/runtime/auth"
 	"github.com/nw/nw/runtime/call"
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/server"
@@ -35,7 +34,7 @@ func (a *app) tools() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		caller := auth.Local()
+		caller := mcp.Local()
 		entries := slices.Collect(mcp.Pipeline().Visible(caller))
 		if command.Flags().Changed("search") {
 			if entries = mcp.Search(caller, *query, int(min(*limit, 1<<20))); len(entries) == 0 {

@@ -93,7 +93,7 @@ func Run(ctx context.Context, compiled *gen.Compiled) (Report, error) {
 func try(ctx context.Context, pipeline *call.Pipeline, check checker, arguments []byte) *Finding {
 	tool := check.route.tool
 	sent := &recording{}
-	result := pipeline.Run(context.WithValue(ctx, recordingKey{}, sent), call.Request{Caller: auth.Local(), Tool: tool.Name, Arguments: arguments})
+	result := pipeline.Run(context.WithValue(ctx, recordingKey{}, sent), call.Request{Caller: &auth.Caller{Scopes: []string{"*"}, Bearer: "sample-token"}, Tool: tool.Name, Arguments: arguments})
 	finding := &Finding{Tool: tool.Name, Operation: tool.Operation.String(), Arguments: arguments}
 	if result.Err != nil {
 		finding.Problem, _, _ = strings.Cut("nw refused the sample: "+result.Err.Message, ". Its input schema is")
@@ -134,7 +134,7 @@ func newPipeline(compiled *gen.Compiled) (*call.Pipeline, error) {
 		}
 	}
 	for _, scheme := range c.Schemes {
-		for _, variable := range scheme.Secrets {
+		for _, variable := range slices.Concat(scheme.User, scheme.Secrets) {
 			values[variable] = "sample-secret"
 		}
 	}

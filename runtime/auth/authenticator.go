@@ -1,17 +1,22 @@
 package auth
 
 import (
+	"context"
 	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
+	"log/slog"
 	"net/http"
 	"strings"
+
+	"github.com/nw/nw/runtime/internal/watch"
 )
 
-// The reasons for which a request is not authenticated.
+// The reasons for which a request is not authenticated. A bad token's error wraps ErrBadCredential.
 var (
-	ErrNoCredential  = errors.New("send a key in Authorization: Bearer or X-API-Key")
+	ErrNoCredential  = errors.New("send a key or a token in Authorization: Bearer, or a key in X-API-Key")
 	ErrBadCredential = errors.New("the credential is not valid")
+	// ErrUnavailable is no fault of the caller's, who should not sign in again for it.
+	ErrUnavailable = errors.New("the issuer's keys cannot be fetched")
 )
 
 // Options are the sources of credentials. With none, everyone is refused.
@@ -20,38 +25,80 @@ type Options struct {
 	Disabled     bool
 	APIKey       string
 	APIKeyScopes []string
+	KeysFile     string
+	JWT          JWTOptions
 }
 
-// Authenticator identifies the callers of HTTP requests.
+// HasSource reports whether any credential can be accepted.
+func (o Options) HasSource() bool { return o.APIKey != "" || o.KeysFile != "" || o.JWT.Issuer != "" }
+
+// Authenticator identifies the callers of HTTP requests. It is safe for concurrent use.
 type Authenticator struct {
-	options Options
-	keyHash [sha256.Size]byte
-	caller  *Caller
+	disabled bool
+	single   keyring
+	file     *watch.File[keyring]
+	tokens   *tokenVerifier
 }
 
 // NewAuthenticator prepares the sources in options.
-func NewAuthenticator(options Options) *Authenticator {
-	return &Authenticator{
-		options: options,
-		keyHash: sha256.Sum256([]byte(options.APIKey)),
-		caller:  &Caller{Principal: "api-key", Scopes: options.APIKeyScopes},
+func NewAuthenticator(options Options, logger *slog.Logger) (a *Authenticator, err error) {
+	a = &Authenticator{disabled: options.Disabled}
+	if options.APIKey != "" {
+		a.single = keyring{sha256.Sum256([]byte(options.APIKey)): {Principal: "api-key", Scopes: options.APIKeyScopes}}
 	}
+	if options.KeysFile != "" {
+		if a.file, err = watch.Open("NW_API_KEYS_FILE", options.KeysFile, logger, parseKeyring); err != nil {
+			return nil, err
+		}
+	}
+	if options.JWT != (JWTOptions{}) {
+		a.tokens, err = newTokenVerifier(options.JWT, logger)
+	}
+	return a, err
 }
 
-// Authenticate returns the caller that a request's headers prove.
-func (a *Authenticator) Authenticate(header http.Header) (*Caller, error) {
-	if a.options.Disabled {
-		return &Caller{Principal: "anonymous"}, nil
+// Authenticate returns the caller that a request's headers prove. With
+// X-API-Key, that is the credential, and Authorization is the caller's own token.
+func (a *Authenticator) Authenticate(ctx context.Context, header http.Header) (*Caller, error) {
+	var bearer string
+	if scheme, token, _ := strings.Cut(header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		bearer = strings.TrimSpace(token)
 	}
-	credential := header.Get("X-Api-Key")
-	if scheme, token, _ := strings.Cut(header.Get("Authorization"), " "); credential == "" && strings.EqualFold(scheme, "Bearer") {
-		credential = strings.TrimSpace(token)
-	}
-	if credential == "" {
+	switch key := header.Get("X-Api-Key"); {
+	case a.disabled:
+		return a.withBearer(&Caller{Principal: "anonymous"}, bearer), nil
+	case key != "":
+		if caller := a.findKey(sha256.Sum256([]byte(key))); caller != nil {
+			return a.withBearer(caller, bearer), nil
+		}
+		return nil, ErrBadCredential
+	case bearer == "":
 		return nil, ErrNoCredential
 	}
-	if hash := sha256.Sum256([]byte(credential)); subtle.ConstantTimeCompare(hash[:], a.keyHash[:]) == 1 {
-		return a.caller, nil
+	sum := sha256.Sum256([]byte(bearer))
+	if caller := a.findKey(sum); caller != nil {
+		return caller, nil
 	}
-	return nil, ErrBadCredential
+	if a.tokens == nil || strings.Count(bearer, ".") != 2 {
+		return nil, ErrBadCredential
+	}
+	return a.tokens.verify(ctx, bearer, sum)
+}
+
+func (a *Authenticator) findKey(sum [sha256.Size]byte) *Caller {
+	if a.file != nil {
+		if caller := (*a.file.Current())[sum]; caller != nil {
+			return caller
+		}
+	}
+	return a.single[sum]
+}
+
+func (a *Authenticator) withBearer(caller *Caller, bearer string) *Caller {
+	if bearer == "" || a.findKey(sha256.Sum256([]byte(bearer))) != nil {
+		return caller
+	}
+	relaying := *caller
+	relaying.Bearer = bearer
+	return &relaying
 }

@@ -1,42 +1,47 @@
 // Package auth says who is calling and which tools they may use.
 package auth
 
-import (
-	"slices"
-	"strings"
+import "sync/atomic"
 
-	"github.com/nw/nw/runtime/connector"
-)
-
-// Caller is whoever authenticated.
+// Caller is whoever authenticated. It does not change once it is made.
 type Caller struct {
+	// Principal names the credential: "key:" and a key's id, "jwt:" and a
+	// subject, "api-key", "anonymous" or "local".
 	Principal string
+	Tenant    string
 	Scopes    []string
+	// Bearer is the caller's own token, for connectors that relay it. It is never one of our keys.
+	Bearer string
+
+	// Session is set on stdio alone, where a selection can be remembered, and
+	// Config is the config that was selected there.
+	Session *Session
+	Config  string
 }
 
-// Local is the caller on stdio: whoever started the process may use every tool.
-func Local() *Caller { return &Caller{Principal: "local", Scopes: []string{"*"}} }
+// Identity is what must match for two requests to be the same caller's.
+type Identity struct{ Principal, Tenant string }
 
-// Policy decides which scopes a tool needs. The zero value denies by default.
-type Policy struct {
-	// AllowByDefault opens tools to callers without a scope.
-	AllowByDefault bool
+// Identity keeps callers apart who share a subject or a proxy's key.
+func (c *Caller) Identity() Identity { return Identity{c.Principal, c.Tenant} }
+
+// Session is the caller on stdio: whoever started the process, who may use every tool.
+type Session struct{ caller atomic.Pointer[Caller] }
+
+// NewSession starts with a tenant, or with none.
+func NewSession(tenant string) *Session {
+	s := &Session{}
+	s.Select(tenant, "")
+	return s
 }
 
-// Scope is the narrowest scope that opens a tool.
-func Scope(connectorID, action string) string { return "mcp:" + connectorID + "." + action }
+// Caller is the session as it stands. A call keeps the one that it began with.
+func (s *Session) Caller() *Caller { return s.caller.Load() }
 
-// Allows reports whether the caller's scopes cover a tool.
-func (p Policy) Allows(caller *Caller, connectorID, action string, kind connector.Kind) bool {
-	return p.AllowByDefault || slices.ContainsFunc(caller.Scopes, func(scope string) bool {
-		switch scope {
-		case "*", "mcp:invoke":
-			return true
-		case "mcp:read":
-			return kind == connector.Read
-		}
-		rest, ok := strings.CutPrefix(scope, "mcp:")
-		id, granted, _ := strings.Cut(rest, ".")
-		return ok && id == connectorID && (granted == "*" || granted == action)
-	})
+// Select sets the tenant and the config of later calls.
+func (s *Session) Select(tenant, config string) {
+	s.caller.Store(&Caller{Principal: "local", Scopes: []string{"*"}, Tenant: tenant, Config: config, Session: s})
 }
+
+// Local is the caller of a new session with no tenant.
+func Local() *Caller { return NewSession("").Caller() }

@@ -1,18 +1,23 @@
 package call
 
 import (
+	"fmt"
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/nw/nw/runtime/auth"
 	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/tenant"
 	"github.com/nw/nw/runtime/words"
 )
 
 // Visible yields the tools that a caller may see, by name.
 func (p *Pipeline) Visible(caller *auth.Caller) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
+		view := p.ViewOf(caller)
 		for i := range p.entries {
-			if entry := &p.entries[i]; p.Access(caller, entry) == Allowed && !yield(entry) {
+			if entry := &p.entries[i]; view.Access(entry) == Allowed && !yield(entry) {
 				return
 			}
 		}
@@ -22,23 +27,79 @@ func (p *Pipeline) Visible(caller *auth.Caller) iter.Seq[*Entry] {
 // Verdict is whether a caller may use a tool.
 type Verdict int
 
-// The verdicts. A caller who lacks the scope does not learn of a block.
+// The verdicts, in the order in which they are checked: a caller who lacks the
+// scope learns nothing of configs and blocks.
 const (
 	Allowed Verdict = iota
 	MissingScope
+	NoConfig
 	Blocked
 )
 
-// Access is the one decision behind listing, searching and calling.
+// View is what one caller may use at one moment.
+type View struct {
+	policy  *auth.Policy
+	caller  *auth.Caller
+	tenants *tenant.Directory
+}
+
+// ViewOf looks at the tenants once, for any number of decisions.
+func (p *Pipeline) ViewOf(caller *auth.Caller) View {
+	return View{&p.options.Policy, caller, p.Tenants()}
+}
+
+// Access is a View's decision for one tool.
 func (p *Pipeline) Access(caller *auth.Caller, entry *Entry) Verdict {
-	switch {
-	case !p.options.Policy.Allows(caller, entry.Connector.ID, entry.Action(), entry.Kind):
+	return p.ViewOf(caller).Access(entry)
+}
+
+// Access is the one decision behind listing, searching and calling. A tenant
+// sees a tool as long as one of its configs does not block it.
+func (v View) Access(entry *Entry) Verdict {
+	if !v.policy.Allows(v.caller, entry.Connector, entry.Tool) {
 		return MissingScope
-	case entry.Blocked:
-		return Blocked
-	default:
-		return Allowed
 	}
+	// On stdio, all is shown until a tenant is picked: some clients read the list only once.
+	if v.tenants != nil && (v.caller.Tenant != "" || v.caller.Session == nil) {
+		configs := v.tenants.Configs(v.caller.Tenant, entry.Connector.ID)
+		if configs == nil {
+			return NoConfig
+		}
+		if !slices.ContainsFunc(configs, func(config *tenant.Config) bool { return !config.Blocked[entry.Name] }) {
+			return Blocked
+		}
+	}
+	if entry.Blocked {
+		return Blocked
+	}
+	return Allowed
+}
+
+// Scope is the narrowest scope that opens a tool.
+func (p *Pipeline) Scope(entry *Entry) string {
+	return p.options.Policy.Scope(entry.Connector, entry.Tool)
+}
+
+// resolveScopes keys the operator's scopes by tool name. A key that matches no
+// tool of a served connector is an error, or a rename would open the tool.
+func (p *Pipeline) resolveScopes() error {
+	scopes := map[string]string{}
+	for key, scope := range p.options.Policy.Scopes {
+		name := strings.ReplaceAll(key, ".", "_")
+		known, ours := false, false
+		for _, c := range p.connectors {
+			ours = ours || strings.HasPrefix(name, c.ID+"_")
+			known = known || slices.ContainsFunc(c.Tools, func(tool *connector.Tool) bool { return tool.Name == name })
+		}
+		scopes[name] = scope
+		if !known && ours {
+			return fmt.Errorf("NW_MCP_ACTION_SCOPE_MAP_JSON: %q matches no tool", key)
+		} else if !known {
+			p.options.Logger.Warn("NW_MCP_ACTION_SCOPE_MAP_JSON names a connector that this server lacks", "key", key)
+		}
+	}
+	p.options.Policy.Scopes = scopes
+	return nil
 }
 
 // Unknown is the error for a name that is no tool of the caller's.

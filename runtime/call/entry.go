@@ -1,6 +1,7 @@
 package call
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"sync"
@@ -17,6 +18,8 @@ type Entry struct {
 	Connector *connector.Connector
 
 	link *link
+	// own is the tool as its connector has it, where Tool lists config_name as well.
+	own *connector.Tool
 
 	prepared sync.Once
 	binder   *args.Binder
@@ -26,7 +29,11 @@ type Entry struct {
 
 // link is what the tools of one connector share.
 type link struct {
-	schemas *args.Schemas
+	connector *connector.Connector
+	schemas   *args.Schemas
+	// baseURL is the operator's override.
+	baseURL string
+	// account is the operator's. Under multi-tenancy there is none to fall back on.
 	account *upstream.Account
 }
 
@@ -35,7 +42,7 @@ func (e *Entry) Action() string { return e.Name[len(e.Connector.ID)+1:] }
 
 func (e *Entry) prepare() error {
 	e.prepared.Do(func() {
-		if e.binder, e.broken = args.NewBinder(e.link.schemas, e.Tool); e.broken == nil && e.JQ != "" {
+		if e.binder, e.broken = args.NewBinder(e.link.schemas, cmp.Or(e.own, e.Tool)); e.broken == nil && e.JQ != "" {
 			e.filter, e.broken = shape.CompileFilter(e.JQ)
 		}
 	})

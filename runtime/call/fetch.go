@@ -125,6 +125,9 @@ func (r *run) statusError(p page) error {
 	case p.status == http.StatusUnauthorized, p.status == http.StatusForbidden:
 		e.Code, e.Category = "HTTP_AUTH_ERROR", connector.Auth
 		e.Message += r.account.Unsigned(p.request, r.entry.Tool)
+		if p.response.TokenDropped {
+			e.Message += "; it refused the token and so changed nothing. The next call gets a new token"
+		}
 		return e
 	case p.status/100 == 3:
 		e.Code, e.Category = "HTTP_REDIRECT", connector.Fatal

@@ -54,8 +54,13 @@ func (h hook) Tool(ctx context.Context, name string, arguments any) (json.RawMes
 	if err != nil {
 		return nil, err
 	}
+	// On its own connector, a tool stays with the config that it was called on.
+	caller := *outer.Caller
+	if inner := outer.Find(name); inner != nil && inner.Connector == outer.entry.Connector {
+		caller.Config = outer.account.Config().Name
+	}
 	result := outer.Run(ctx, Request{
-		Caller: outer.Caller, Tool: name, Arguments: encoded, Via: outer.entry.Name, depth: outer.depth + 1,
+		Trace: outer.Trace, Caller: &caller, Tool: name, Arguments: encoded, Via: outer.entry.Name, depth: outer.depth + 1,
 		Admit: func(inner *Entry) error {
 			// Clients run read tools without asking.
 			if outer.entry.Kind == connector.Read && inner.Kind != connector.Read {

@@ -258,7 +258,7 @@ func (p *pager) fetchNext(ctx context.Context, next nextPage) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
-	request, err := p.client.Build(p.account, p.entry.Tool, values)
+	request, err := p.build(values)
 	if err != nil {
 		return page{}, err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/internal/args"
 	"github.com/nw/nw/runtime/internal/shape"
+	"github.com/nw/nw/runtime/internal/token"
 	"github.com/nw/nw/runtime/internal/upstream"
 	"github.com/nw/nw/runtime/tenant"
 )
@@ -36,6 +37,12 @@ type Options struct {
 	Tools      []string
 	Connectors []string
 
+	// TenantsFile turns multi-tenancy on. AllowedTenants narrows it.
+	TenantsFile    string
+	AllowedTenants []string
+	// TokenDir keeps sign-ins and rotated refresh tokens.
+	TokenDir string
+
 	// BaseURL applies to connectors whose <ID>_BASE_URL is not set.
 	BaseURL  string
 	FilesDir string
@@ -46,6 +53,8 @@ type Options struct {
 	MaxResultBytes   int64
 	MaxRequestBytes  int64
 	MaxUpstreamBytes int64
+	BreakerFailures  int
+	BreakerPause     time.Duration
 
 	// Transport replaces the network.
 	Transport http.RoundTripper
@@ -59,8 +68,11 @@ type Pipeline struct {
 	// entries is sorted by name.
 	entries    []Entry
 	connectors []*connector.Connector
+	links      []*link
 	client     *upstream.Client
-	slots      *slots
+	// There is either a tenancy, or one set of slots for all.
+	tenancy *tenancy
+	slots   *slots
 }
 
 // New prepares a pipeline. It does no work for each generated tool beyond
@@ -70,12 +82,16 @@ func New(connectors []*connector.Connector, options Options) (*Pipeline, error) 
 		options: options,
 		slots:   newSlots(options.MaxConcurrent),
 		client: upstream.NewClient(upstream.Options{
-			Silence:        options.Timeout,
-			MaxBytes:       options.MaxUpstreamBytes,
-			MaxStreamBytes: 4 * options.MaxResultBytes,
-			FilesDir:       options.FilesDir,
-			MaxFileBytes:   options.MaxRequestBytes,
-			Transport:      options.Transport,
+			Silence:         options.Timeout,
+			MaxBytes:        options.MaxUpstreamBytes,
+			MaxStreamBytes:  4 * options.MaxResultBytes,
+			FilesDir:        options.FilesDir,
+			MaxFileBytes:    options.MaxRequestBytes,
+			BreakerFailures: options.BreakerFailures,
+			BreakerPause:    options.BreakerPause,
+			Tokens:          token.Store(options.TokenDir),
+			Logger:          options.Logger,
+			Transport:       options.Transport,
 		}),
 	}
 	if err := p.load(connectors); err != nil {
@@ -91,8 +107,16 @@ func New(connectors []*connector.Connector, options Options) (*Pipeline, error) 
 				return nil, fmt.Errorf("hand-written tool %s: %w", entry.Name, err)
 			}
 		}
+		if options.TenantsFile != "" {
+			entry.own, entry.Tool = entry.Tool, withConfigArgument(entry.Tool)
+		}
 	}
-	return p, nil
+	if err := p.resolveScopes(); err != nil || options.TenantsFile == "" {
+		return p, err
+	}
+	source, err := tenant.OpenFile(options.TenantsFile, tenant.FileOptions{Env: options.Env, Connectors: p.connectors, Allowed: options.AllowedTenants, Logger: options.Logger})
+	p.tenancy = &tenancy{source: source, accounts: map[*tenant.Config]*upstream.Account{}, slots: map[string]*slots{}}
+	return p, err
 }
 
 // load takes in the connectors and tools that the options leave.
@@ -118,7 +142,7 @@ func (p *Pipeline) load(connectors []*connector.Connector) error {
 		if err != nil {
 			return err
 		}
-		p.connectors = append(p.connectors, c)
+		p.connectors, p.links = append(p.connectors, c), append(p.links, link)
 		for _, tool := range c.Tools {
 			if p.selects(c, tool, matched) && (!p.options.ReadOnly || tool.Kind == connector.Read) {
 				tools = append(tools, served{tool, c, link})
@@ -150,10 +174,11 @@ func (p *Pipeline) newLink(c *connector.Connector) (*link, error) {
 			return nil, fmt.Errorf("%s: %w", setting, err)
 		}
 	}
-	return &link{
-		schemas: args.NewSchemas(c.Definitions),
-		account: upstream.NewAccount(c, &tenant.Config{Values: p.options.Env}, baseURL),
-	}, nil
+	l := &link{connector: c, schemas: args.NewSchemas(c.Definitions), baseURL: baseURL}
+	if p.options.TenantsFile == "" {
+		l.account = upstream.NewAccount(c, &tenant.Config{Connector: c.ID, Values: p.options.Env}, baseURL)
+	}
+	return l, nil
 }
 
 // selects applies the tool patterns, and marks those that match.

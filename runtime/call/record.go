@@ -1,15 +1,14 @@
 package call
 
 import (
+	"cmp"
 	"context"
-	"encoding/binary"
-	"encoding/hex"
 	"log/slog"
-	"math/rand/v2"
 	"time"
 
 	"github.com/nw/nw/runtime/internal/redact"
 	"github.com/nw/nw/runtime/internal/shape"
+	"github.com/nw/nw/runtime/tenant"
 	"github.com/nw/nw/runtime/words"
 )
 
@@ -36,7 +35,13 @@ func outcomeOf(result Result, started bool) Outcome {
 
 // Record describes a finished call.
 type Record struct {
+	// ID is the call's own. It is also the trace id, unless the caller sent one.
+	ID      string
 	Request Request
+	// Meta says that the server answered by itself.
+	Meta bool
+	// Config is nil when the call did not get as far as an account.
+	Config *tenant.Config
 	// Entry is nil when the call named no tool that the caller can see.
 	Entry    *Entry
 	Result   Result
@@ -61,13 +66,14 @@ func (r Record) Arguments() []byte {
 
 // Log records a call that a server answered by itself, such as a search.
 func (p *Pipeline) Log(ctx context.Context, request Request, start time.Time, result Result) Result {
-	return p.record(ctx, Record{Request: request, Start: start, Outcome: outcomeOf(result, false)}, result)
+	return p.record(ctx, Record{Request: request, Meta: true, Start: start, Outcome: outcomeOf(result, false)}, result)
 }
 
 // record gives a result its trace id and writes the call's one log line. The
 // line has no arguments and no results, which may be anyone's private data.
 func (p *Pipeline) record(ctx context.Context, record Record, result Result) Result {
-	result.TraceID = newTraceID()
+	record.ID = newID()
+	result.TraceID = cmp.Or(record.Request.Trace.id(), record.ID)
 	record.Result, record.Duration = result, time.Since(record.Start)
 	attrs := append(make([]slog.Attr, 0, 12),
 		slog.String("tool", words.Clip(record.Request.Tool, 80)),
@@ -75,6 +81,12 @@ func (p *Pipeline) record(ctx context.Context, record Record, result Result) Res
 		slog.String("caller", record.Request.Caller.Principal),
 		slog.Int64("duration_ms", record.Duration.Milliseconds()),
 		slog.String("trace_id", result.TraceID))
+	if name := record.Request.Caller.Tenant; name != "" {
+		attrs = append(attrs, slog.String("tenant", words.Clip(name, 128)))
+	}
+	if record.Config != nil && record.Config.Name != "" {
+		attrs = append(attrs, slog.String("config", record.Config.Name))
+	}
 	if record.Request.Via != "" {
 		attrs = append(attrs, slog.String("via", record.Request.Via))
 	}
@@ -89,12 +101,4 @@ func (p *Pipeline) record(ctx context.Context, record Record, result Result) Res
 		p.options.Observe(record)
 	}
 	return result
-}
-
-// newTraceID has the form of a W3C trace id. It is a label, not a secret.
-func newTraceID() string {
-	var id [16]byte
-	binary.LittleEndian.PutUint64(id[:], rand.Uint64())
-	binary.LittleEndian.PutUint64(id[8:], rand.Uint64())
-	return hex.EncodeToString(id[:])
 }

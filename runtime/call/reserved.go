@@ -20,16 +20,23 @@ const (
 type reserved struct {
 	fields []string
 	pages  int
+	config string
+	// badConfig says that config_name was given, but not as a name.
+	badConfig bool
 }
 
 // takeReserved separates them from the tool's own.
-func takeReserved(members []value.Value, tool *connector.Tool) (own []value.Value, r reserved, faults args.Faults) {
+func takeReserved(members []value.Value, tool *connector.Tool, tenanted bool) (own []value.Value, r reserved, faults args.Faults) {
 	own = slices.DeleteFunc(members, func(v value.Value) bool {
 		var fault string
-		switch v.Key {
-		case connector.FieldsArg:
+		switch {
+		case v.Key == connector.ConfigArg && tenanted:
+			if r.config, r.badConfig = v.Text, v.Nested(); r.badConfig {
+				fault = "must be the name of a config"
+			}
+		case v.Key == connector.FieldsArg:
 			r.fields, fault = readFields(v)
-		case connector.PagesArg:
+		case v.Key == connector.PagesArg:
 			r.pages, fault = readPages(v, tool)
 		default:
 			return false

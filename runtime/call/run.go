@@ -31,6 +31,7 @@ type Request struct {
 	Via string
 	// Admit may refuse a tool that the caller can see, before anything else happens.
 	Admit func(*Entry) error
+	Trace Trace
 	// Progress hears of steps in a long call.
 	Progress func(message string)
 
@@ -61,8 +62,10 @@ func (r Result) ErrorText() string {
 type run struct {
 	*Pipeline
 	Request
-	entry    *Entry
-	account  *upstream.Account
+	entry   *Entry
+	account *upstream.Account
+	// queue has the slots of the account's tenant.
+	queue    *slots
 	reserved reserved
 	values   []value.Value
 	// started is set once the checks have passed.
@@ -80,7 +83,7 @@ func (p *Pipeline) Run(ctx context.Context, request Request) Result {
 	}
 	record := Record{Request: request, Entry: r.entry, Start: start, Outcome: outcomeOf(result, r.started), Status: r.status}
 	if r.account != nil {
-		record.secrets = r.account.Secrets()
+		record.secrets, record.Config = r.account.Secrets(), r.account.Config()
 	}
 	return p.record(ctx, record, result)
 }
@@ -101,23 +104,22 @@ func (r *run) steps(ctx context.Context) (Result, error) {
 	if err := r.admit(); err != nil {
 		return Result{}, err
 	}
-	r.account = r.entry.link.account
 	if err := r.bind(); err != nil {
 		return Result{}, err
 	}
 	execute := r.runHandWritten
 	if r.entry.Run == nil {
-		request, err := r.client.Build(r.account, r.entry.Tool, r.values)
+		request, err := r.build(r.values)
 		if err != nil {
 			return Result{}, err
 		}
 		execute = func(ctx context.Context) (answer, error) { return r.fetch(ctx, request) }
 	}
 	if r.depth == 0 { // a nested call runs in its parent's slot, or they could deadlock
-		if err := r.slots.acquire(ctx); err != nil {
+		if err := r.queue.acquire(ctx); err != nil {
 			return Result{}, err
 		}
-		defer r.slots.release()
+		defer r.queue.release()
 	}
 	r.started = true
 	ctx, cancel := context.WithTimeout(ctx, r.options.MaxExecutionTime)
@@ -129,26 +131,43 @@ func (r *run) steps(ctx context.Context) (Result, error) {
 	return r.shape(ctx, answer)
 }
 
+func (r *run) build(values []value.Value) (*upstream.Request, error) {
+	request, err := r.client.Build(r.account, r.entry.Tool, values)
+	if err == nil {
+		r.Trace.passOn(request.Header)
+	}
+	return request, err
+}
+
 func (r *run) admit() error {
 	entry := r.Find(r.Tool)
 	if entry == nil {
 		return r.Unknown(r.Caller, r.Tool)
 	}
-	switch r.Access(r.Caller, entry) {
-	case MissingScope:
-		if r.Via != "" {
-			return r.Unknown(r.Caller, r.Tool)
-		}
-		return connector.Auth.Errorf(CodePolicyDenied, "%s needs the scope %s", entry.Name, auth.Scope(entry.Connector.ID, entry.Action()))
-	case Blocked:
-		r.entry = entry
-		return connector.Auth.Errorf("TOOL_BLOCKED", "%s is blocked on this server by its owner. Do not retry it; tell the user that it is not allowed here", entry.Name)
+	verdict := r.Access(r.Caller, entry)
+	if r.Via != "" && (verdict == MissingScope || (verdict == NoConfig && r.Caller.Tenant != "")) {
+		return r.Unknown(r.Caller, r.Tool)
 	}
-	r.entry = entry
+	switch verdict {
+	case MissingScope:
+		return connector.Auth.Errorf(CodePolicyDenied, "%s needs the scope %s", entry.Name, r.Scope(entry))
+	case NoConfig:
+		if r.Caller.Tenant == "" {
+			return MissingTenant(r.Caller)
+		}
+		return noConfig(entry.Connector, "", nil)
+	}
+	if r.entry = entry; verdict == Blocked {
+		return blocked(entry, "on this server")
+	}
 	if r.Admit != nil {
 		return r.Admit(entry)
 	}
 	return nil
+}
+
+func blocked(entry *Entry, where string) error {
+	return connector.Auth.Errorf("TOOL_BLOCKED", "%s is blocked %s by its owner. Do not retry it; tell the user that it is not allowed here", entry.Name, where)
 }
 
 func (r *run) bind() error {
@@ -160,7 +179,17 @@ func (r *run) bind() error {
 		return err
 	}
 	var faults args.Faults
-	members, r.reserved, faults = takeReserved(members, r.entry.Tool)
+	members, r.reserved, faults = takeReserved(members, r.entry.Tool, r.tenancy != nil)
+	if r.reserved.badConfig {
+		return faults // no other account may stand in for the one that was meant
+	}
+	account, queue, err := r.accountOf(r.Caller, r.entry.link, r.reserved.config)
+	if err != nil {
+		return err
+	}
+	if r.account, r.queue = account.For(r.Caller.Bearer), queue; account.Config().Blocked[r.entry.Name] {
+		return blocked(r.entry, "on the config "+account.Config().Name)
+	}
 	r.values, err = r.entry.binder.Bind(members, r.account.Expand)
 	if more, ok := errors.AsType[args.Faults](err); ok || (err == nil && faults != nil) {
 		return append(more, faults...)

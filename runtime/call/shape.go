@@ -2,6 +2,7 @@ package call
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/nw/nw/runtime/connector"
@@ -20,6 +21,9 @@ func (r *run) shape(ctx context.Context, a answer) (Result, error) {
 			e = upstream.Applied(e, a.status)
 		}
 		return Result{}, e
+	}
+	if config := r.account.Config(); config.Tenant != "" {
+		a.extras = slices.Insert(a.extras, 0, value.Text(config.Tenant).Named("tenant"), value.Text(config.Name).Named("config"))
 	}
 	if note != "" {
 		a.note("note", note)

@@ -32,9 +32,6 @@ type Connector struct {
 	Definitions []Definition
 }
 
-// Header is a fixed request header.
-type Header struct{ Name, Value string }
-
 // Definition is a JSON Schema that others reach with {"$ref": Name}.
 type Definition struct{ Name, Schema string }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	mcpserver "github.com/mark3labs/mcp-go/server"
@@ -44,7 +45,7 @@ func (s *Server) newEngine() *mcpserver.MCPServer {
 	if connectors := s.pipeline.Connectors(); len(connectors) == 1 && connectors[0].Version != "" {
 		version = connectors[0].Version
 	}
-	engine := mcpserver.NewMCPServer(s.name, version, mcpserver.WithToolCapabilities(false), mcpserver.WithHooks(hooks))
+	engine := mcpserver.NewMCPServer(s.name, version, mcpserver.WithToolCapabilities(s.listChanges()), mcpserver.WithHooks(hooks))
 	engine.AddTool(mcp.Tool{Name: dispatcher}, func(ctx context.Context, _ mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		x := ctx.Value(exchangeKey{}).(*exchange)
 		x.result = s.callWithProgress(ctx, x)
@@ -56,13 +57,22 @@ func (s *Server) newEngine() *mcpserver.MCPServer {
 	return engine
 }
 
+// listChanges reports whether the server tells its client of a new tool list,
+// which it can only on stdio, after a switch of tenant.
+func (s *Server) listChanges() bool {
+	return s.settings.MultiTenant && s.settings.Transport == Stdio && !s.settings.TenantLocked
+}
+
 // answer appends the reply to a message, which for a notification is nothing.
 func (s *Server) answer(ctx context.Context, x *exchange, out []byte) []byte {
 	ctx = context.WithValue(ctx, exchangeKey{}, x)
 	if x.method == mcp.MethodSubscriptionsListen {
 		session := make(listener, 1)
 		ctx = s.engine.WithContext(ctx, session)
-		defer session.forward(x.notify)
+		var forwarding sync.WaitGroup
+		forwarding.Go(func() { session.forward(x.notify) })
+		defer forwarding.Wait()
+		defer close(session)
 	}
 	reply := s.engine.HandleMessage(ctx, x.envelope)
 	switch reply := reply.(type) {
@@ -121,7 +131,7 @@ func appendResult(out []byte, result call.Result) []byte {
 }
 
 // listener is the session that mcp-go needs to acknowledge subscriptions/listen.
-// The server offers nothing to subscribe to, so that is all it ever carries.
+// That is all it ever carries.
 type listener chan mcp.JSONRPCNotification
 
 func (listener) Initialize()       {}
@@ -131,10 +141,9 @@ func (listener) SessionID() string { return "" }
 func (l listener) NotificationChannel() chan<- mcp.JSONRPCNotification { return l }
 
 func (l listener) forward(notify func([]byte)) {
-	if len(l) == 0 || notify == nil {
-		return
-	}
-	if encoded, err := json.Marshal(<-l); err == nil {
-		notify(encoded)
+	for notification := range l {
+		if encoded, err := json.Marshal(notification); err == nil && notify != nil {
+			notify(encoded)
+		}
 	}
 }

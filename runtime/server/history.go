@@ -28,9 +28,10 @@ type history struct {
 }
 
 type pastRun struct {
-	id, owner string
-	summary   value.Value
-	details   []value.Value
+	id      string
+	owner   auth.Identity
+	summary value.Value
+	details []value.Value
 }
 
 func newHistory() *history { return &history{} }
@@ -39,7 +40,7 @@ func (h *history) add(record call.Record) {
 	if record.Entry == nil {
 		return
 	}
-	run := pastRun{id: record.Result.TraceID, owner: record.Request.Caller.Principal}
+	run := pastRun{id: record.ID, owner: record.Request.Caller.Identity()}
 	run.summary = object(member("runId", run.id), member("operationId", operationID(record.Entry)), member("outcome", string(record.Outcome)),
 		member("startedAt", record.Start.UTC().Format(time.RFC3339)), literal("durationMs", record.Duration.Milliseconds()))
 	if arguments := record.Arguments(); arguments != nil {
@@ -69,7 +70,7 @@ func (h *history) list(caller *auth.Caller, arguments value.Value) ([]byte, erro
 	defer h.mu.Unlock()
 	var runs []value.Value
 	for _, run := range slices.Backward(h.runs) {
-		if run.owner == caller.Principal && len(runs) <= limit {
+		if run.owner == caller.Identity() && len(runs) <= limit {
 			runs = append(runs, run.summary)
 		}
 	}
@@ -81,7 +82,7 @@ func (h *history) show(caller *auth.Caller, arguments value.Value) ([]byte, erro
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, run := range h.runs {
-		if run.id == arguments.Get("runId").Text && run.owner == caller.Principal {
+		if run.id == arguments.Get("runId").Text && run.owner == caller.Identity() {
 			return object(slices.Concat(run.summary.Kids, run.details)...).Append(nil), nil
 		}
 	}

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -15,7 +14,8 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"github.com/nw/nw/runtime/auth"
+	"golang.org/x/time/rate"
+
 	"github.com/nw/nw/runtime/connector"
 )
 
@@ -23,6 +23,8 @@ const (
 	healthPath = "/healthz"
 	// A client has this long to send its headers, and six times it for a body.
 	headerTimeout = 10 * time.Second
+	// strangerPatience is how long the body of a refused request is waited for.
+	strangerPatience = 50 * time.Millisecond
 )
 
 func (s *Server) listenHTTP(ctx context.Context) error {
@@ -38,7 +40,8 @@ func (s *Server) listenHTTP(ctx context.Context) error {
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       6 * headerTimeout,
 		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
+		MaxHeaderBytes:    32 << 10,
+		ConnState:         newWaitingRoom().track,
 		ErrorLog:          slog.NewLogLogger(s.logger.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
@@ -62,9 +65,11 @@ func (s *Server) warnAboutAccess() {
 		s.logger.Warn("authentication is off: whoever reaches this address can use every tool")
 	case options.Disabled:
 		s.logger.Warn("callers without authentication have no scopes, so they see no tools; set NW_MCP_SCOPE_POLICY_DEFAULT=allow to serve them")
-	case options.APIKey == "":
-		s.logger.Warn("no credential is set up, so every request is refused; set NW_MCP_API_KEY and NW_MCP_API_KEY_SCOPES=mcp:invoke")
-	case len(options.APIKeyScopes) == 0 && !open:
+	case !options.HasSource():
+		s.logger.Warn("no credential is set up, so every request is refused; set NW_MCP_API_KEY and NW_MCP_API_KEY_SCOPES=mcp:invoke, or NW_API_KEYS_FILE, or NW_JWT_ISSUER")
+	case options.APIKey != "" && s.settings.MultiTenant && !s.settings.TrustTenantHeader:
+		s.logger.Warn("NW_MCP_API_KEY has no tenant, so it can use no tool; give each tenant a key in NW_API_KEYS_FILE")
+	case options.APIKey != "" && len(options.APIKeyScopes) == 0 && !open:
 		s.logger.Warn("NW_MCP_API_KEY has no scopes, so it sees no tools; set NW_MCP_API_KEY_SCOPES, for example to mcp:invoke")
 	}
 }
@@ -72,13 +77,13 @@ func (s *Server) warnAboutAccess() {
 // front is what a request passes before it is read.
 type front struct {
 	*Server
-	authenticator *auth.Authenticator
-	inflight      inflight
+	limiter  limiter
+	inflight inflight
 }
 
-// Handler serves the MCP endpoint and the health check.
+// Handler serves the MCP endpoint, its metadata and the health check.
 func (s *Server) Handler() http.Handler {
-	return &front{Server: s, authenticator: auth.NewAuthenticator(s.settings.Auth)}
+	return &front{Server: s, limiter: limiter{rate: s.settings.RateLimit, buckets: map[bucketKey]*rate.Limiter{}}}
 }
 
 func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -87,32 +92,26 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = io.WriteString(w, `{"status":"ok"}`+"\n")
 	case !f.allowsHost(r.Host):
-		refuse(w, http.StatusForbidden, "this Host is not allowed; behind a proxy or a DNS name, set NW_PUBLIC_URL")
+		f.turnAway(w, r, nil, http.StatusForbidden, connector.Auth.Errorf("HOST_NOT_ALLOWED", "this Host is not allowed; behind a proxy or a DNS name, set NW_PUBLIC_URL"))
+	case f.isMetadata(r):
+		f.serveMetadata(w, r)
 	case !f.allowsOrigin(r):
-		refuse(w, http.StatusForbidden, "this Origin is not allowed")
+		f.turnAway(w, r, nil, http.StatusForbidden, connector.Auth.Errorf("ORIGIN_NOT_ALLOWED", "this Origin is not allowed"))
 	case strings.TrimSuffix(r.URL.Path, "/") != strings.TrimSuffix(f.settings.Path, "/"):
 		refuse(w, http.StatusNotFound, "the MCP endpoint is "+f.settings.Path)
 	case r.Method != http.MethodPost:
 		w.Header().Set("Allow", http.MethodPost)
 		refuse(w, http.StatusMethodNotAllowed, "this server is stateless and takes POST only")
 	default:
-		caller, err := f.authenticator.Authenticate(r.Header)
-		if err != nil {
-			f.challenge(w, r, err)
+		if caller := f.admit(w, r); caller != nil {
+			f.post(w, r, caller)
 			return
 		}
-		f.post(w, r, caller)
 	}
-}
-
-func (f *front) challenge(w http.ResponseWriter, r *http.Request, cause error) {
-	challenge, code := "Bearer", "MCP_AUTH_REQUIRED"
-	if !errors.Is(cause, auth.ErrNoCredential) {
-		challenge, code = `Bearer error="invalid_token"`, "MCP_AUTH_INVALID"
+	// net/http would wait for the rest of a body that a stranger sends slowly.
+	if r.ContentLength != 0 {
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(strangerPatience))
 	}
-	f.logger.InfoContext(r.Context(), "request refused", "code", code, "remote", r.RemoteAddr)
-	w.Header().Set("WWW-Authenticate", challenge)
-	refuse(w, http.StatusUnauthorized, connector.Auth.Errorf(code, "%v", cause).Error())
 }
 
 // allowsHost stops DNS rebinding, which needs a name that an attacker owns. An

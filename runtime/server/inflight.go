@@ -17,10 +17,13 @@ type inflight struct {
 	calls map[inflightKey][]*context.CancelFunc
 }
 
-type inflightKey struct{ principal, id string }
+type inflightKey struct {
+	caller auth.Identity
+	id     string
+}
 
 func keyOf(caller *auth.Caller, id []byte) inflightKey {
-	return inflightKey{caller.Principal, string(id)}
+	return inflightKey{caller.Identity(), string(id)}
 }
 
 // track returns a call's context, and a function to call when it has ended.

@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/nw/nw/runtime/call"
 	"github.com/nw/nw/runtime/internal/shape"
 	"github.com/nw/nw/runtime/internal/value"
 )
@@ -27,6 +28,7 @@ type message struct {
 	// version is the protocol revision in _meta.
 	version       string
 	progressToken []byte
+	trace         call.Trace
 	// cancels is the id that a cancellation names.
 	cancels []byte
 
@@ -127,6 +129,10 @@ func (p messageParser) param(m *message, name string) error {
 			switch name {
 			case mcp.MetaKeyProtocolVersion:
 				return p.text(&m.version)
+			case "traceparent":
+				return p.text(&m.trace.Parent)
+			case "tracestate":
+				return p.text(&m.trace.State)
 			case "progressToken":
 				return p.keep(&m.progressToken)
 			}

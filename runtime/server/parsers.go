@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"net"
 	"net/url"
 	"os"
 	"path"
@@ -165,6 +166,50 @@ func logLevel(field *slog.Level) parser {
 	return func(text string) error {
 		if field.UnmarshalText([]byte(text)) != nil {
 			return errors.New("is not debug, info, warn or error")
+		}
+		return nil
+	}
+}
+
+func rateLimit(field *Rate) parser {
+	return func(text string) error {
+		if strings.EqualFold(text, "off") {
+			return nil
+		}
+		count, unit, _ := strings.Cut(text, "/")
+		field.Count, _ = strconv.Atoi(count)
+		field.Period = map[string]time.Duration{"s": time.Second, "m": time.Minute, "min": time.Minute, "h": time.Hour}[unit]
+		if field.Count < 1 || field.Period == 0 {
+			return errors.New("is not off, or a count and /s, /m or /h, such as 600/m")
+		}
+		return nil
+	}
+}
+
+// address takes a lone port for one on loopback.
+func address(field *string) parser {
+	return func(text string) error {
+		if _, err := strconv.ParseUint(text, 10, 16); err == nil {
+			text = "127.0.0.1:" + text
+		}
+		if _, _, err := net.SplitHostPort(text); err != nil {
+			return errors.New("is not an address such as 127.0.0.1:9090")
+		}
+		*field = text
+		return nil
+	}
+}
+
+func scopeMap(field *map[string]string) parser {
+	return func(text string) error {
+		if json.Unmarshal([]byte(text), field) != nil {
+			return errors.New(`is not a JSON object such as {"shop.delete_order":"orders:admin"}`)
+		}
+		for tool, scope := range *field {
+			// RFC 6749's characters, so that a scope can stand in a challenge.
+			if scope == "" || strings.ContainsFunc(scope, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\\' }) {
+				return fmt.Errorf("gives %s something that is not one scope", tool)
+			}
 		}
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
@@ -18,7 +19,11 @@ import (
 // replyBuffers spares each answer an allocation of twice its result.
 var replyBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-const maxPooledBytes = 4 << 20
+const (
+	maxPooledBytes = 4 << 20
+	// socketBuffer is what can be written without waiting for the client.
+	socketBuffer = 16 << 10
+)
 
 // post answers one message of the Streamable HTTP transport.
 func (f *front) post(w http.ResponseWriter, r *http.Request, caller *auth.Caller) {
@@ -26,6 +31,9 @@ func (f *front) post(w http.ResponseWriter, r *http.Request, caller *auth.Caller
 	if fault != nil {
 		writeJSON(w, status, fault.encode(m.id))
 		return
+	}
+	if m.trace.Parent == "" {
+		m.trace = call.Trace{Parent: r.Header.Get("Traceparent"), State: r.Header.Get("Tracestate")}
 	}
 	x := &exchange{message: m, caller: caller}
 	ctx := r.Context()
@@ -46,14 +54,18 @@ func (f *front) post(w http.ResponseWriter, r *http.Request, caller *auth.Caller
 
 	buffer := replyBuffers.Get().(*[]byte)
 	reply := f.answer(ctx, x, (*buffer)[:0])
+	if len(reply) > socketBuffer { // a client that stops reading must not hold it for good
+		controller := http.NewResponseController(w)
+		_ = controller.SetWriteDeadline(time.Now().Add(6 * headerTimeout))
+		defer func() { _ = controller.SetWriteDeadline(time.Time{}) }()
+	}
 	switch {
 	case stream.open:
 		stream.send(reply)
 	case len(reply) == 0:
 		w.WriteHeader(http.StatusAccepted)
 	case x.result.Err != nil && x.result.Err.Code == call.CodePolicyDenied && f.lacksScope(x):
-		entry := f.pipeline.Find(x.name)
-		w.Header().Set("WWW-Authenticate", `Bearer error="insufficient_scope", scope="`+auth.Scope(entry.Connector.ID, entry.Action())+`"`)
+		f.challenge(w, r, `error="insufficient_scope"`, `scope="`+f.pipeline.Scope(f.pipeline.Find(x.name))+`"`)
 		writeJSON(w, http.StatusForbidden, (&rpcError{code: mcp.INVALID_REQUEST, text: x.result.ErrorText()}).encode(x.id))
 	default:
 		writeJSON(w, statusOf(x), reply)

@@ -13,7 +13,7 @@ import (
 
 // callWithProgress runs a tool call, with progress events if the client asked.
 func (s *Server) callWithProgress(ctx context.Context, x *exchange) call.Result {
-	request := call.Request{Caller: x.caller, Tool: x.name, Arguments: x.arguments}
+	request := call.Request{Caller: x.caller, Tool: x.name, Arguments: x.arguments, Trace: x.trace}
 	if x.notify == nil || !isID(x.progressToken) {
 		return s.Call(ctx, request)
 	}

@@ -4,7 +4,6 @@ package server
 import (
 	"cmp"
 	"context"
-	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -13,8 +12,10 @@ import (
 	"sync"
 	"syscall"
 
+	"github.com/VictoriaMetrics/metrics"
 	mcpserver "github.com/mark3labs/mcp-go/server"
 
+	"github.com/nw/nw/runtime/auth"
 	"github.com/nw/nw/runtime/call"
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/search"
@@ -35,6 +36,10 @@ type Server struct {
 	logger   *slog.Logger
 	pipeline *call.Pipeline
 	engine   *mcpserver.MCPServer
+
+	authenticator *auth.Authenticator
+	// metrics is nil unless they are served.
+	metrics *meters
 
 	mode connector.Mode
 	// modeChosenBySize says that nobody asked for the mode.
@@ -67,6 +72,21 @@ func New(definition Definition, settings Settings, logs io.Writer) (*Server, err
 		s.history = newHistory()
 		s.meta = s.operationTools()
 	}
+	if settings.MultiTenant {
+		s.meta = append(s.meta, s.tenantTools()...)
+		if id := settings.TenantID; id != "" && settings.Transport == Stdio && !s.pipeline.Tenants().Has(id) {
+			return nil, fmt.Errorf("NW_TENANT_ID: %s has no tenant %q", options.TenantsFile, id)
+		}
+	}
+	if settings.MetricsAddress != "" {
+		s.metrics = &meters{metrics.NewSet()}
+	}
+	// On stdio, settings that are meant for HTTP must not stop the start.
+	if s.authenticator, err = auth.NewAuthenticator(settings.Auth, s.logger); err != nil && settings.Transport == HTTP {
+		return nil, err
+	} else if err != nil {
+		s.authenticator = &auth.Authenticator{}
+	}
 	s.engine = s.newEngine()
 	return s, nil
 }
@@ -84,6 +104,7 @@ func (s *Server) chooseMode(definition Definition) {
 }
 
 func (s *Server) observe(record call.Record) {
+	s.metrics.observe(record)
 	if s.history != nil {
 		s.history.add(record)
 	}
@@ -92,11 +113,21 @@ func (s *Server) observe(record call.Record) {
 // Pipeline lets a program call the server's tools without MCP.
 func (s *Server) Pipeline() *call.Pipeline { return s.pipeline }
 
+// Local is the caller on stdio and in a shell, as a new session starts.
+func (s *Server) Local() *auth.Caller { return auth.NewSession(s.settings.TenantID).Caller() }
+
 // Serve runs the configured transport. When ctx ends, running calls finish first.
 func (s *Server) Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
 	if s.modeChosenBySize {
 		s.logger.Info("using search mode, because common clients refuse a list this long; NW_MCP_TOOL_MODE=list lists them all",
 			"tools", len(s.pipeline.Entries()), "limit", connector.MaxListedTools)
+	}
+	if s.metrics != nil {
+		stop, err := s.listenMetrics(ctx)
+		if err != nil {
+			return err
+		}
+		defer stop()
 	}
 	if s.settings.Transport == HTTP {
 		return s.listenHTTP(ctx)
@@ -110,33 +141,4 @@ func SignalContext(parent context.Context) context.Context {
 	ctx, stop := signal.NotifyContext(parent, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx
-}
-
-// Main is the whole main function of a generated server.
-func Main(definition Definition) {
-	flags := Flags{}
-	set := flag.NewFlagSet(definition.Name, flag.ExitOnError)
-	flags.Register(set)
-	baseURL := new("")
-	if len(definition.Connectors) == 1 {
-		set.StringVar(baseURL, "base-url", "", "the API's base `URL`, unless "+definition.Connectors[0].Variable("BASE_URL")+" is set")
-	}
-	_ = set.Parse(os.Args[1:]) // it exits on an error
-	if set.NArg() > 0 {
-		fmt.Fprintf(os.Stderr, "%s: unexpected argument %q; see --help\n", definition.Name, set.Arg(0))
-		os.Exit(2)
-	}
-	settings, err := LoadSettings(os.LookupEnv, flags)
-	settings.Call.BaseURL = *baseURL
-	var s *Server
-	if err == nil {
-		s, err = New(definition, settings, os.Stderr)
-	}
-	if err == nil {
-		err = s.Serve(SignalContext(context.Background()), os.Stdin, os.Stdout)
-	}
-	if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", definition.Name, err)
-		os.Exit(1)
-	}
 }

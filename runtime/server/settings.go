@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -32,6 +34,15 @@ type Settings struct {
 	Mode         connector.Mode
 	StreamBuffer time.Duration
 	LogLevel     slog.Level
+
+	RateLimit      Rate
+	MetricsAddress string
+
+	MultiTenant bool
+	// TenantID is the tenant on stdio, and TenantLocked forbids switching from it.
+	TenantID          string
+	TenantLocked      bool
+	TrustTenantHeader bool
 
 	Auth auth.Options
 	Call call.Options
@@ -65,6 +76,23 @@ func (s *Settings) table() []setting {
 		{"NW_MAX_UPSTREAM_BYTES", "max-upstream-bytes", "32MiB", "largest `size` of an API's answer", size(&c.MaxUpstreamBytes, 1)},
 		{"NW_FILES_DIR", "files-dir", "", "`folder` that file arguments may read on stdio", folder(&c.FilesDir)},
 		{"NW_LOG_LEVEL", "log-level", "info", "debug, info, warn or error", logLevel(&s.LogLevel)},
+		{"NW_RATE_LIMIT", "rate-limit", "600/m", "HTTP requests for each caller: a `count` and /s, /m or /h, or off", rateLimit(&s.RateLimit)},
+		{"NW_BREAKER_FAILURES", "breaker-failures", "5", "failed calls in a row that pause an account; 0 for never", integer(&c.BreakerFailures, 0, 1<<20)},
+		{"NW_BREAKER_PAUSE", "breaker-pause", "10s", "how long an account is paused", duration(&c.BreakerPause, time.Second, time.Millisecond)},
+		{"NW_METRICS_ADDR", "metrics-addr", "", "`address` for Prometheus metrics, such as 127.0.0.1:9090", address(&s.MetricsAddress)},
+		{"NW_STATE_DIR", "state-dir", "", "`folder` for sign-ins and rotated tokens", text(&c.TokenDir)},
+		{"NW_MULTITENANCY_ENABLED", "multitenancy", "false", "act for the tenants in the tenants file", boolean(&s.MultiTenant)},
+		{"NW_TENANTS_PATH", "tenants-path", "config/tenants.yaml", "the tenants `file`", text(&c.TenantsFile)},
+		{"NW_MCP_ALLOWED_TENANTS", "allowed-tenants", "", "serve only these `tenants`", list(&c.AllowedTenants)},
+		{"NW_TENANT_ID", "tenant-id", "", "the `tenant` on stdio", text(&s.TenantID)},
+		{"NW_MCP_TENANT_PIN_LOCKED", "tenant-pin-locked", "false", "forbid switching from NW_TENANT_ID", boolean(&s.TenantLocked)},
+		{"NW_TRUSTED_TENANT_HEADER", "trusted-tenant-header", "false", "take X-Tenant-ID from credentials that have no tenant", boolean(&s.TrustTenantHeader)},
+		{"NW_API_KEYS_FILE", "api-keys-file", "", "the `file` of API keys' hashes", text(&s.Auth.KeysFile)},
+		{"NW_JWT_ISSUER", "jwt-issuer", "", "the `issuer` of accepted JWTs", text(&s.Auth.JWT.Issuer)},
+		{"NW_JWT_AUDIENCE", "jwt-audience", "", "the `audience` of accepted JWTs", text(&s.Auth.JWT.Audience)},
+		{"NW_JWT_JWKS_URL", "jwt-jwks-url", "", "the `URL` of the issuer's keys, if its metadata lacks it", text(&s.Auth.JWT.JWKSURL)},
+		{"NW_MCP_JWT_SECRET", "", "", "", text(&s.Auth.JWT.Secret)},
+		{"NW_MCP_ACTION_SCOPE_MAP_JSON", "action-scope-map", "", "scopes of your own for tools, as a JSON `object`", scopeMap(&c.Policy.Scopes)},
 		{"NW_MCP_API_KEY", "", "", "", text(&s.Auth.APIKey)},
 		{"NW_MCP_API_KEY_SCOPES", "api-key-scopes", "", "`scopes` of NW_MCP_API_KEY", list(&s.Auth.APIKeyScopes)},
 		{"NW_MCP_AUTH_DISABLED", "auth-disabled", "false", "admit HTTP callers without a credential", boolean(&s.Auth.Disabled)},
@@ -124,5 +152,24 @@ func LoadSettings(env tenant.Env, flags Flags) (Settings, error) {
 	if s.Transport != Stdio {
 		s.Call.FilesDir = "" // a remote caller has no business with this machine's files
 	}
-	return s, errors.Join(failures...)
+	return s, errors.Join(append(failures, s.settle())...)
+}
+
+// settle applies the rules that span several settings.
+func (s *Settings) settle() error {
+	if s.Call.TokenDir != "" {
+		s.Call.TokenDir = filepath.Join(s.Call.TokenDir, "tokens")
+	} else if folder, err := os.UserConfigDir(); err == nil {
+		s.Call.TokenDir = filepath.Join(folder, "nw", "tokens")
+	}
+	switch {
+	case !s.MultiTenant && s.TenantID != "":
+		// Its calls would go out under the operator's secrets.
+		return errors.New("NW_TENANT_ID needs NW_MULTITENANCY_ENABLED=true")
+	case !s.MultiTenant:
+		s.Call.TenantsFile = ""
+	case s.TenantLocked && s.TenantID == "" && s.Transport == Stdio:
+		return errors.New("NW_MCP_TENANT_PIN_LOCKED needs NW_TENANT_ID")
+	}
+	return nil
 }

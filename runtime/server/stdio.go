@@ -13,17 +13,25 @@ import (
 
 	"github.com/nw/nw/runtime/auth"
 	"github.com/nw/nw/runtime/call"
+	"github.com/nw/nw/runtime/internal/shape"
 )
 
 // stdio is one client on a pair of pipes. mcp-go's own transport cancels calls
 // when input ends, answers cancelled ones, and takes lines of any length.
 type stdio struct {
 	*Server
-	caller   *auth.Caller
+	session  *auth.Session
 	inflight inflight
 	running  sync.WaitGroup
 	// room makes a flood of piped requests wait instead of being refused.
 	room chan struct{}
+
+	// subscriptions are the ids of the requests that listen for a new tool list,
+	// and legacy says that the client began with initialize, so needs none.
+	subscriptions sync.Map
+	legacy        bool
+	// ending is done when no more messages will be read.
+	ending context.Context
 
 	mu       sync.Mutex
 	out      io.Writer
@@ -33,7 +41,9 @@ type stdio struct {
 // ServeStdio answers messages, one a line, until input or ctx ends. It returns
 // once every call that it has read is answered.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	t := &stdio{Server: s, caller: auth.Local(), out: out, room: make(chan struct{}, call.MaxWaiting)}
+	t := &stdio{Server: s, session: s.Local().Session, out: out, room: make(chan struct{}, call.MaxWaiting)}
+	var end context.CancelFunc
+	t.ending, end = context.WithCancel(context.WithoutCancel(ctx))
 	var reading sync.Mutex
 	stopped := false
 	ended := make(chan error, 1)
@@ -55,6 +65,7 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 	reading.Lock()
 	stopped = true
 	reading.Unlock()
+	end()
 	t.running.Wait()
 	return errors.Join(err, t.writeErr)
 }
@@ -89,14 +100,21 @@ func (t *stdio) handle(ctx context.Context, line []byte, tooLong bool) {
 	if tooLong {
 		fault = t.tooLarge()
 	}
-	x := &exchange{message: m, caller: t.caller, notify: t.write}
+	x := &exchange{message: m, caller: t.session.Caller(), notify: t.write}
 	switch {
 	case fault != nil:
 		t.write(fault.encode(m.id))
 	case m.isCancellation():
 		t.inflight.cancel(x)
-	case m.method != mcp.MethodToolsCall:
+	case m.method == mcp.MethodSubscriptionsListen && t.listChanges():
+		t.listen(x)
+	case m.method != mcp.MethodToolsCall, m.name == selectTenantTool, m.name == selectConfigTool:
+		// In order, so that a selection holds for the calls that follow it.
+		t.legacy = t.legacy || m.method == mcp.MethodInitialize
 		t.write(t.answer(ctx, x, nil))
+		if t.session.Caller().Tenant != x.caller.Tenant {
+			t.announceNewList()
+		}
 	default:
 		t.room <- struct{}{}
 		ctx, done := t.inflight.track(ctx, x)
@@ -110,6 +128,40 @@ func (t *stdio) handle(ctx context.Context, line []byte, tooLong bool) {
 			done()
 			<-t.room
 		})
+	}
+}
+
+// listen keeps a subscription open until it is cancelled or input ends.
+func (t *stdio) listen(x *exchange) {
+	ctx, done := t.inflight.track(t.ending, x)
+	acknowledged := make(chan struct{})
+	proceed := sync.OnceFunc(func() { close(acknowledged) })
+	x.notify = func(acknowledgement []byte) {
+		if string(shape.JSON(acknowledgement).At("params.notifications.toolsListChanged")) == "true" {
+			t.subscriptions.Store(string(x.id), nil)
+		}
+		t.write(acknowledgement)
+		proceed()
+	}
+	t.running.Go(func() {
+		defer proceed()
+		defer done()
+		reply := t.answer(ctx, x, nil)
+		t.subscriptions.Delete(string(x.id))
+		if ctx.Err() == nil || t.ending.Err() != nil {
+			t.write(reply)
+		}
+	})
+	<-acknowledged
+}
+
+func (t *stdio) announceNewList() {
+	const notification = `{"jsonrpc":"2.0","method":"` + mcp.MethodNotificationToolsListChanged + `"`
+	if t.legacy {
+		t.write([]byte(notification + "}"))
+	}
+	for id := range t.subscriptions.Range {
+		t.write(fmt.Appendf(nil, `%s,"params":{"_meta":{%q:%s}}}`, notification, mcp.MetaKeySubscriptionID, id))
 	}
 }
 

@@ -3,8 +3,12 @@ package tenant
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
+
+	"github.com/nw/nw/runtime/connector"
 )
 
 // Env looks a variable up, as os.LookupEnv does.
@@ -27,8 +31,53 @@ func (env Env) Read(name string) (text string, set bool, err error) {
 	return strings.TrimSpace(string(data)), true, nil
 }
 
-// Config is an account on a connector.
+// Config is an account on a connector: a tenant's, or without multi-tenancy
+// the operator's. It does not change; an edit of the file makes a new one.
 type Config struct {
-	// Values are its secrets and other variables.
+	// Tenant and Name are empty for the operator's.
+	Tenant, Name string
+	Connector    string
+	Default      bool
+	// BaseURL and Headers beat the connector's.
+	BaseURL string
+	Headers []connector.Header
+	// Blocked has the names of tools.
+	Blocked map[string]bool
+	// Values are its secrets and other variables. A tenant's has no others to fall back on.
 	Values Env
+	// Operator, for a tenant, has what all tenants may share: addresses and trusted roots.
+	Operator Env
+
+	// source is what it was made from, to tell whether an edit changed it.
+	source string
 }
+
+// Directory is the tenants at one moment.
+type Directory struct {
+	// configs are by tenant, then by connector.
+	configs map[string]map[string][]*Config
+}
+
+// Tenants are sorted.
+func (d *Directory) Tenants() []string { return slices.Sorted(maps.Keys(d.configs)) }
+
+// Has reports whether a tenant is listed.
+func (d *Directory) Has(tenant string) bool { return d.configs[tenant] != nil }
+
+// Configs are a tenant's accounts on a connector. Having one is the entitlement to it.
+func (d *Directory) Configs(tenant, connectorID string) []*Config {
+	return d.configs[tenant][connectorID]
+}
+
+// Config returns the one with this name, or the default for no name, or nil.
+func (d *Directory) Config(tenant, connectorID, name string) *Config {
+	for _, config := range d.Configs(tenant, connectorID) {
+		if config.Name == name || (name == "" && config.Default) {
+			return config
+		}
+	}
+	return nil
+}
+
+// Source gives the directory as it is now.
+type Source interface{ Current() *Directory }

@@ -23,7 +23,10 @@ const RuntimeName = "nwruntime"
 // out of its go.mod, where scanners would report on code that is never linked.
 // A test holds this list against the compiler's.
 var RuntimeModules = []string{
+	"github.com/VictoriaMetrics/metrics",
+	"github.com/go-jose/go-jose/v4",
 	"github.com/go-json-experiment/json",
+	"github.com/gofrs/flock",
 	"github.com/google/jsonschema-go",
 	"github.com/google/uuid",
 	"github.com/itchyny/gojq",
@@ -32,9 +35,15 @@ var RuntimeModules = []string{
 	"github.com/mark3labs/mcp-go",
 	"github.com/santhosh-tekuri/jsonschema/v6",
 	"github.com/spf13/cast",
+	"github.com/valyala/fastrand",
+	"github.com/valyala/histogram",
 	"github.com/yosida95/uritemplate/v3",
+	"golang.org/x/oauth2",
+	"golang.org/x/sync",
+	"golang.org/x/sys",
 	"golang.org/x/text",
 	"golang.org/x/time",
+	"gopkg.in/yaml.v3",
 }
 
 // Runtime returns the module that generated ones build on, without its tests.

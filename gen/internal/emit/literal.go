@@ -27,6 +27,9 @@ var constants = map[any]string{
 	connector.JSON: "JSON", connector.JSONLines: "JSONLines", connector.URLEncoded: "URLEncoded",
 	connector.Multipart: "Multipart", connector.XML: "XML", connector.Text: "Text", connector.Raw: "Raw",
 
+	connector.UserGrant: "UserGrant", connector.ClientGrant: "ClientGrant",
+	connector.AssertionGrant: "AssertionGrant", connector.ServiceAccount: "ServiceAccount",
+
 	connector.ByLink: "ByLink", connector.ByURL: "ByURL", connector.ByCursor: "ByCursor",
 	connector.ByLastItem: "ByLastItem", connector.ByPage: "ByPage", connector.ByOffset: "ByOffset",
 }

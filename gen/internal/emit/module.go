@@ -9,6 +9,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/nw/nw/gen/internal/diag"
+	"github.com/nw/nw/gen/internal/project"
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/words"
 	"github.com/nw/nw/templates"
@@ -89,7 +90,21 @@ func variables(c *connector.Connector) []templates.Variable {
 		}
 	}
 	for _, scheme := range c.Schemes {
-		add(scheme.Secrets[0], describeScheme(scheme), slices.Contains(simplest, scheme.Name))
+		// A client that the user described is the way in; beside a spec's, a ready token is simpler.
+		needed, chosen := slices.Contains(simplest, scheme.Name), scheme.Name == project.AuthScheme
+		if o := scheme.OAuth; o != nil {
+			for _, part := range oauthParts(o) {
+				add(c.OAuthVariable(o, part[0]), part[1], needed && chosen && slices.Contains(o.Grant.Needs(), part[0]))
+			}
+			needed = needed && !chosen
+		}
+		if scheme.User != nil {
+			add(scheme.User[0], "The user name.", needed)
+		}
+		if scheme.Relay {
+			continue
+		}
+		add(scheme.Secrets[0], describeScheme(scheme), needed)
 		for _, other := range scheme.Secrets[1:] {
 			add(other, "The same as "+scheme.Secrets[0]+".", false)
 		}
@@ -118,9 +133,26 @@ func variables(c *connector.Connector) []templates.Variable {
 	return list
 }
 
+// oauthParts are the suffixes of an OAuth client's variables, with their meanings.
+func oauthParts(o *connector.OAuth) [][2]string {
+	parts := [][2]string{{connector.ClientID, "The id of your OAuth app, to fetch tokens with."}, {connector.ClientSecret, "The app's secret."}}
+	switch o.Grant {
+	case connector.ServiceAccount:
+		parts = [][2]string{{connector.AccountJSON, "The service account's JSON key."}, {connector.Subject, "A user that the service account acts for."}}
+	case connector.AssertionGrant:
+		parts = append(parts[:1], [2]string{connector.PrivateKey, "The app's private key, in PEM."}, [2]string{connector.KeyID, "That key's id."})
+	}
+	if o.Grant == connector.UserGrant || o.AuthorizationURL != "" {
+		parts = append(parts, [2]string{connector.RefreshToken, "A refresh token. The login command gets and stores one instead."})
+	}
+	return append(parts, [2]string{connector.TokenURL, strings.TrimSpace("Replaces the token URL. " + o.TokenURL)}, [2]string{connector.Scopes, "Replaces the scopes that are asked for, separated by spaces."})
+}
+
 func describeScheme(scheme connector.Scheme) string {
 	secret := "The secret"
-	if scheme.Base64 {
+	if scheme.User != nil {
+		secret = "The password"
+	} else if scheme.Base64 {
 		secret = "user:password"
 	}
 	switch {

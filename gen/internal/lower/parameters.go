@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/nw/nw/gen/internal/diag"
-	"github.com/nw/nw/gen/internal/project"
 	"github.com/nw/nw/gen/internal/schema"
 	"github.com/nw/nw/gen/internal/spec"
 	"github.com/nw/nw/gen/internal/tree"
@@ -51,7 +50,7 @@ func (l *lowering) parameterArguments(tool *Tool) []*argument {
 // itself says to ignore parameters for Accept and Content-Type.
 func (l *lowering) setsHeader(name string) bool {
 	lower := strings.ToLower(name)
-	return lower == "accept" || project.IsTransportHeader(lower) ||
+	return lower == "accept" || connector.IsTransportHeader(lower) ||
 		slices.ContainsFunc(l.config.Headers, func(h connector.Header) bool { return strings.EqualFold(h.Name, name) })
 }
 

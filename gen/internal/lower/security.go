@@ -28,6 +28,8 @@ type security struct {
 	blanket connector.Security
 	// guessed says that the spec has no scheme, so the blanket is a guess.
 	guessed bool
+	// scopes are those that the served operations ask for.
+	scopes []string
 }
 
 // challengeSchemes need more than a fixed header.
@@ -87,9 +89,9 @@ func (s *security) adopt(declared spec.Scheme) {
 		return
 	case kind == "http basic":
 		scheme.Prefix, scheme.Base64, scheme.Secrets = "Basic", true, []string{"BASIC_AUTH"}
-	case declared.Type == "http" && spec.IsToken(declared.Scheme) && !challengeSchemes[declared.Scheme]:
+	case declared.Type == "http" && connector.IsToken(declared.Scheme) && !challengeSchemes[declared.Scheme]:
 		scheme.Prefix, scheme.Secrets = capitalize(declared.Scheme), []string{"API_KEY"}
-	case declared.Type == "apikey" && (declared.In == "query" || declared.In == "cookie" || declared.In == "header") && (spec.IsToken(declared.Name) || declared.In == "query" && declared.Name != ""):
+	case declared.Type == "apikey" && (declared.In == "query" || declared.In == "cookie" || declared.In == "header") && (connector.IsToken(declared.Name) || declared.In == "query" && declared.Name != ""):
 		scheme.In, scheme.Param, scheme.Secrets = connector.Location(declared.In), declared.Name, []string{"API_KEY"}
 		if match := prefixedToken.FindStringSubmatch(declared.Key + " " + declared.Description); match != nil && fillsAuthorization(scheme) {
 			scheme.Prefix = capitalize(strings.ToLower(match[1] + match[2]))
@@ -163,10 +165,10 @@ func (s *security) variables(name, suffix string, qualified bool) []string {
 
 // of returns an operation's alternatives.
 func (s *security) of(o *spec.Operation) (connector.Security, error) {
-	if s.blanket != nil {
+	requirements, pos := s.Document.SecurityOf(o)
+	if s.collectScopes(requirements); s.blanket != nil {
 		return s.blanket, nil
 	}
-	requirements, pos := s.Document.SecurityOf(o)
 	alternatives := connector.Security{}
 	unusable := ""
 requirements:
@@ -252,6 +254,7 @@ func (s *security) finish() {
 			tool.Security = nil
 		}
 	}
+	s.completeOAuth()
 	s.Connector.Schemes = slices.DeleteFunc(s.schemes, func(scheme connector.Scheme) bool { return !used[scheme.Name] })
 	if s.guessed && len(s.Connector.Schemes) == 1 {
 		s.diags.Warnf("security-none", s.Document.Root.Pos, "the spec has no security scheme; %s is sent as a bearer token if it is set", s.Connector.Variable("TOKEN")).

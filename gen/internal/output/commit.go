@@ -68,6 +68,9 @@ func (p *Plan) Close() {
 
 // Replace writes one file whole or not at all, and keeps its permissions.
 func Replace(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
 	mode := os.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/nw/nw/gen/internal/spec"
 	"github.com/nw/nw/gen/internal/tree"
 	"github.com/nw/nw/runtime/connector"
 )
@@ -17,10 +17,17 @@ const AuthScheme = "auth"
 
 // providerKeys are the keys that each provider reads, beside "provider".
 var providerKeys = map[string][]string{
-	"none":          nil,
-	"static_token":  {"secret_key", "header_name", "prefix", "encoding"},
-	"apikey_query":  {"secret_key", "name"},
-	"apikey_cookie": {"secret_key", "name"},
+	"none":               nil,
+	"static_token":       {"secret_key", "header_name", "prefix", "encoding", "host_supplied"},
+	"apikey_query":       {"secret_key", "name"},
+	"apikey_cookie":      {"secret_key", "name"},
+	"static_credentials": {"username_secret", "password_secret"},
+	"upstream_bearer":    nil,
+	"service_account":    {"sa_json_secret", "scopes", "scopes_secret", "token_url", "token_url_secret", "buffer_secs"},
+	"oauth2": {
+		"grant_method", "token_url", "authorization_url", "scopes", "token_url_secret", "client_id_secret", "client_secret_secret",
+		"refresh_token_secret", "private_key_secret", "kid_secret", "scopes_secret", "algorithm", "buffer_secs", "jwt_ttl_secs",
+	},
 }
 
 func (p parser) auth(id string, n *tree.Node) *Auth {
@@ -51,7 +58,7 @@ func NewAuth(id string, n *tree.Node) (*Auth, error) {
 		} else if strings.EqualFold(scheme.Param, "Authorization") {
 			scheme.Prefix = "Bearer"
 		}
-		if !spec.IsToken(scheme.Param) || IsTransportHeader(strings.ToLower(scheme.Param)) {
+		if !connector.IsToken(scheme.Param) || connector.IsTransportHeader(strings.ToLower(scheme.Param)) {
 			return nil, fmt.Errorf("%q cannot be the name of a credential's header", scheme.Param)
 		}
 		if scheme.Base64 {
@@ -63,11 +70,60 @@ func NewAuth(id string, n *tree.Node) (*Auth, error) {
 		if scheme.In = connector.Location(strings.TrimPrefix(provider, "apikey_")); scheme.Param == "" {
 			return nil, fmt.Errorf("the provider %s needs a name", provider)
 		}
+	case "static_credentials":
+		scheme.In, scheme.Param, scheme.Prefix, scheme.Base64 = connector.InHeader, "Authorization", "Basic", true
+		scheme.User = spellings(cmp.Or(n.Get("username_secret").String(), strings.ToUpper(id)+"_USERNAME"))
+		scheme.Secrets = spellings(cmp.Or(n.Get("password_secret").String(), strings.ToUpper(id)+"_PASSWORD"))
+		return &Auth{scheme}, nil
+	case "upstream_bearer", "oauth2", "service_account":
+		scheme.In, scheme.Param, scheme.Prefix = connector.InHeader, "Authorization", "Bearer"
+		if scheme.Relay = provider == "upstream_bearer"; scheme.Relay {
+			return &Auth{scheme}, nil
+		}
+		var err error
+		scheme.Secrets = []string{strings.ToUpper(id) + "_ACCESS_TOKEN"}
+		scheme.OAuth, err = newOAuth(n)
+		return &Auth{scheme}, err
 	default:
 		return &Auth{}, nil
 	}
 	scheme.Secrets = spellings(cmp.Or(n.Get("secret_key").String(), strings.ToUpper(id)+"_"+suffix))
 	return &Auth{scheme}, nil
+}
+
+// newOAuth leaves empty what the spec may fill in.
+func newOAuth(n *tree.Node) (*connector.OAuth, error) {
+	method := n.Get("grant_method").String()
+	o := &connector.OAuth{
+		TokenURL: n.Get("token_url").String(), AuthorizationURL: n.Get("authorization_url").String(),
+		Scopes:       strings.Fields(strings.Join(n.Get("scopes").Strings(), " ")),
+		SecretInBody: method == "client_secret_post", Algorithm: n.Get("algorithm").String(),
+	}
+	o.RenewSeconds, _ = strconv.Atoi(n.Get("buffer_secs").String())
+	o.AssertionSeconds, _ = strconv.Atoi(n.Get("jwt_ttl_secs").String())
+	switch {
+	case n.Get("provider").String() == "service_account":
+		o.Grant = connector.ServiceAccount
+	case method == "private_key_jwt", method == "" && n.Get("private_key_secret") != nil:
+		o.Grant = connector.AssertionGrant
+	case method == "refresh_token", method == "authorization_code":
+		o.Grant = connector.UserGrant
+	default:
+		o.Grant = connector.ClientGrant
+	}
+	for _, member := range n.Kids {
+		if part, names := strings.CutSuffix(member.Key, "_secret"); names {
+			o.Variables = append(o.Variables, connector.Renamed{Suffix: strings.ToUpper(part), Variable: member.String()})
+		}
+	}
+	for _, key := range []string{"token_url", "authorization_url"} {
+		if text := n.Get(key).String(); text != "" && !strings.HasPrefix(text, "/") {
+			if _, err := connector.ParseBaseURL(text); err != nil || strings.Contains(text, "${") {
+				return o, fmt.Errorf("%s must be an http or https URL, or a path under the base URL; the server can take another from <ID>_%s", key, strings.ToUpper(key))
+			}
+		}
+	}
+	return o, nil
 }
 
 // spellings are a variable's name as written, then in upper case.

@@ -2,6 +2,7 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -111,29 +112,7 @@ func CheckID(id string) error {
 }
 
 // CheckHeader says why a header cannot be fixed for every request.
-func CheckHeader(h connector.Header) error {
-	switch name := strings.ToLower(h.Name); {
-	case !spec.IsToken(name):
-		return fmt.Errorf("%q cannot be the name of a header", h.Name)
-	case name == "authorization" || name == "proxy-authorization" || name == "cookie":
-		return fmt.Errorf("the header %s carries a credential, so set it with auth or --auth", h.Name)
-	case IsTransportHeader(name):
-		return fmt.Errorf("the header %s is set by nw itself", h.Name)
-	case strings.ContainsFunc(h.Value, func(r rune) bool { return r < ' ' && r != '\t' }):
-		return fmt.Errorf("the value of the header %s holds a control character", h.Name)
-	}
-	return CheckTemplate(h.Value)
-}
-
-// IsTransportHeader reports whether a header, in lower case, follows from the
-// request itself.
-func IsTransportHeader(name string) bool {
-	switch name {
-	case "host", "content-type", "content-length", "transfer-encoding", "connection", "accept-encoding", "upgrade", "te", "trailer", "keep-alive":
-		return true
-	}
-	return false
-}
+func CheckHeader(h connector.Header) error { return cmp.Or(h.Check(), CheckTemplate(h.Value)) }
 
 // CheckBaseURL says why a text cannot be a base URL, as far as can be told
 // before its variables are known.

@@ -3,11 +3,11 @@ package spec
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nw/nw/gen/internal/tree"
+	"github.com/nw/nw/runtime/connector"
 )
 
 // Operation is a method on a path, as far as is needed to name and select it.
@@ -27,13 +27,7 @@ type Operation struct {
 
 func (o *Operation) String() string { return o.Method + " " + o.Path }
 
-var (
-	methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
-	token   = regexp.MustCompile("^[A-Za-z0-9!#$%&'*+.^_`|~-]+$")
-)
-
-// IsToken reports whether text can be a method's or a header's name.
-func IsToken(text string) bool { return token.MatchString(text) }
+var methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
 
 // Operations lists the spec's operations in its own order.
 func (d *Document) Operations() []*Operation {
@@ -77,7 +71,7 @@ func (d *Document) operation(method, path string, item, entry *tree.Node) *Opera
 		o.broken = err
 	case !node.Is(tree.Object):
 		o.broken = fmt.Errorf("the operation is %s, not a mapping", node.Kind)
-	case !IsToken(method) || method == "CONNECT":
+	case !connector.IsToken(method) || method == "CONNECT":
 		o.broken = errors.New("its method cannot be sent")
 	default:
 		o.Node = node

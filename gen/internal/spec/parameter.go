@@ -104,7 +104,7 @@ func (d *Document) parameter(entry *tree.Node) (*Parameter, error) {
 	if p.Name == "" && p.In != inBodySwagger {
 		return nil, errors.New("a parameter has no name")
 	}
-	if p.In == openapi3.ParameterInHeader && !IsToken(p.Name) {
+	if p.In == openapi3.ParameterInHeader && !connector.IsToken(p.Name) {
 		return nil, fmt.Errorf("%q cannot be the name of a header", p.Name)
 	}
 	if content := n.Get("content").Members(); len(content) > 0 {

@@ -128,3 +128,11 @@ func (s Secrets) JSON(data []byte) []byte {
 		clean, copied = value.Quote(clean, s.Bytes(text)), end
 	}
 }
+
+// Join returns the secrets of both sets.
+func (s Secrets) Join(other Secrets) Secrets {
+	if other.forms == nil {
+		return s
+	}
+	return Secrets{slices.Concat(other.forms, s.forms)}
+}

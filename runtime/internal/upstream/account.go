@@ -2,6 +2,7 @@
 package upstream
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"slices"
@@ -10,11 +11,16 @@ import (
 
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/internal/redact"
+	"github.com/nw/nw/runtime/internal/token"
 	"github.com/nw/nw/runtime/tenant"
 )
 
-// Secrets rotate, so only this many recent ones are searched for.
-const maxRememberedSecrets = 64
+// Secrets change, and each one makes results slower to search, so only this
+// many are remembered: of those that are configured, and of tokens that were issued.
+const (
+	maxConfigured = 64
+	maxIssued     = 8
+)
 
 // secretName tells a ${VAR} that holds a secret from one that holds, say, an
 // organization's name, which results must be free to show.
@@ -23,46 +29,76 @@ var secretName = regexp.MustCompile(`(?i)key|token|secret|passw|auth($|[^o]|oriz
 // Account is a connector as one config uses it: its base URL, variables and
 // secrets. It is safe for concurrent use.
 type Account struct {
+	*accountState
+	// bearer is the token of the caller of one call, and withBearer the secrets with it.
+	bearer     string
+	withBearer redact.Secrets
+}
+
+// accountState is what an account's calls share.
+type accountState struct {
 	connector *connector.Connector
 	config    *tenant.Config
 	// baseURL is the operator's override, which beats the connector's own.
 	baseURL string
+	breaker breaker
+	// tlsVariables name the variables that hold the certificates.
+	tlsVariables certificates
 
-	mu      sync.RWMutex
-	known   []string
-	secrets redact.Secrets
+	mu                 sync.RWMutex
+	configured, issued []string
+	secrets            redact.Secrets
+	tokens             map[*connector.Scheme]*token.Source
+	own                *transports
 }
 
 // NewAccount joins a connector and a config.
 func NewAccount(c *connector.Connector, config *tenant.Config, baseURL string) *Account {
-	a := &Account{connector: c, config: config, baseURL: baseURL}
+	a := &Account{accountState: &accountState{connector: c, config: config, baseURL: baseURL, tokens: map[*connector.Scheme]*token.Source{}}}
+	a.tlsVariables = certificates{c.Variable("CA_CERT"), c.Variable("CLIENT_CERT"), c.Variable("CLIENT_KEY")}
 	// An API may echo a secret from a call that did not carry it. Errors are
 	// left for the call that needs the secret.
 	for i := range c.Schemes {
-		_, _ = a.credential(&c.Schemes[i])
+		_, _ = a.staticCredential(&c.Schemes[i])
 	}
 	return a
+}
+
+// Config is what the account was made from.
+func (a *Account) Config() *tenant.Config { return a.config }
+
+// For returns the account as a caller with this bearer token uses it. The token
+// goes no further unless the connector relays it.
+func (a *Account) For(bearer string) *Account {
+	if bearer == "" || !slices.ContainsFunc(a.connector.Schemes, func(s connector.Scheme) bool { return s.Relay }) {
+		return a
+	}
+	return &Account{a.accountState, bearer, redact.Secrets{}.With(bearer)}
 }
 
 // Secrets are those that the account has used so far.
 func (a *Account) Secrets() redact.Secrets {
 	a.mu.RLock()
 	defer a.mu.RUnlock()
-	return a.secrets
+	return a.secrets.Join(a.withBearer)
 }
 
-func (a *Account) remember(secret string) {
+func (a *accountState) remember(secret string) { a.keep(&a.configured, maxConfigured, secret) }
+
+func (a *accountState) rememberIssued(secret string) { a.keep(&a.issued, maxIssued, secret) }
+
+func (a *accountState) keep(list *[]string, most int, secret string) {
 	a.mu.RLock()
-	known := slices.Contains(a.known, secret)
+	known := secret == "" || slices.Contains(*list, secret)
 	a.mu.RUnlock()
 	if known {
 		return
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.known = append(a.known[max(0, len(a.known)-maxRememberedSecrets+1):], secret)
+	*list = append((*list)[max(0, len(*list)-most+1):], secret)
 	var all []string
-	for _, secret := range a.known {
+	for _, secret := range slices.Concat(a.configured, a.issued) {
 		// "Bot abc" may come back without its prefix.
 		all = append(all, secret, secret[strings.LastIndexByte(secret, ' ')+1:])
 	}
@@ -101,33 +137,47 @@ func (a *Account) optionalSecret(name string) (string, error) {
 }
 
 func (a *Account) missing(variables string) error {
+	if a.config.Tenant != "" {
+		return connector.Fatal.Errorf("TENANT_SECRET_NOT_FOUND", "the config %s of the tenant %s needs %s", a.config.Name, a.config.Tenant, variables)
+	}
 	return connector.Fatal.Errorf("SECRET_NOT_FOUND", "set %s in the server's environment", variables)
+}
+
+// shared reads a variable that is no secret. For a tenant, the operator's stands in.
+func (a *Account) shared(name string) (string, error) {
+	text, err := a.Setting(name)
+	if text == "" && err == nil && a.config.Operator != nil {
+		text, _, err = a.config.Operator.Read(name)
+	}
+	return text, err
 }
 
 // Expand fills in the ${VAR} references of the header or argument with this name.
 func (a *Account) Expand(name, template string) (string, error) {
-	return connector.Expand(template, func(ref connector.Reference) (string, error) {
-		text, set, err := a.read(ref.Name)
-		switch {
-		case err != nil:
-			return "", err
-		case !set && ref.HasDefault:
-			return ref.Default, nil
-		case !set:
-			return "", a.missing(ref.Name)
-		case secretName.MatchString(name) || secretName.MatchString(ref.Name):
-			a.remember(text)
-		}
-		return text, nil
-	})
+	return connector.Expand(template, func(ref connector.Reference) (string, error) { return a.resolve(name, ref) })
+}
+
+func (a *Account) resolve(name string, ref connector.Reference) (string, error) {
+	text, set, err := a.read(ref.Name)
+	switch {
+	case err != nil:
+		return "", err
+	case !set && ref.HasDefault:
+		return ref.Default, nil
+	case !set:
+		return "", a.missing(ref.Name)
+	case secretName.MatchString(name) || secretName.MatchString(ref.Name):
+		a.remember(text)
+	}
+	return text, nil
 }
 
 // base returns the URL that a tool's path is appended to, and whether it came
 // from the spec rather than from a person.
 func (a *Account) base(tool *connector.Tool) (u *url.URL, fromSpec bool, err error) {
-	text := a.baseURL
+	text := cmp.Or(a.config.BaseURL, a.baseURL)
 	if text == "" {
-		if text, err = a.Expand("", a.connector.BaseURL); err != nil {
+		if text, err = connector.Expand(a.connector.BaseURL, a.resolveInURL); err != nil {
 			return nil, false, err
 		}
 	}
@@ -145,6 +195,20 @@ func (a *Account) base(tool *connector.Tool) (u *url.URL, fromSpec bool, err err
 	return u, fromSpec, nil
 }
 
+// resolveInURL lets a tenant share the operator's address, but not a secret in it.
+func (a *Account) resolveInURL(ref connector.Reference) (string, error) {
+	if !secretName.MatchString(ref.Name) {
+		if text, err := a.shared(ref.Name); text != "" || err != nil {
+			return text, err
+		}
+	}
+	return a.resolve("", ref)
+}
+
 func (a *Account) needsBaseURL(why string) error {
-	return connector.Fatal.Errorf("BASE_URL_REQUIRED", "%s; set %s", why, a.connector.Variable("BASE_URL"))
+	variable := a.connector.Variable("BASE_URL")
+	if a.config.Tenant != "" {
+		variable += ", or base_url in the tenant's config"
+	}
+	return connector.Fatal.Errorf("BASE_URL_REQUIRED", "%s; set %s", why, variable)
 }

@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
 	"sync/atomic"
 	"time"
+
+	"github.com/nw/nw/runtime/internal/token"
 )
 
 // Options are a client's limits.
@@ -24,6 +27,13 @@ type Options struct {
 	// FilesDir is where file arguments may be read from; empty forbids that.
 	FilesDir     string
 	MaxFileBytes int64
+	// After BreakerFailures failed calls in a row, an account's calls are refused
+	// for BreakerPause. Zero failures turns that off.
+	BreakerFailures int
+	BreakerPause    time.Duration
+	// Tokens is where sign-ins and rotated refresh tokens are kept.
+	Tokens token.Store
+	Logger *slog.Logger
 	// Transport replaces the network.
 	Transport http.RoundTripper
 }
@@ -31,30 +41,15 @@ type Options struct {
 // Client builds and sends requests. It is safe for concurrent use.
 type Client struct {
 	options Options
-	pooled  http.RoundTripper
-	// fresh never reuses a connection. When a reused one breaks, net/http
-	// re-sends what looks idempotent, such as a GET that acts.
-	fresh http.RoundTripper
+	// shared serves the accounts that have no certificates of their own.
+	shared *transports
 }
 
 // NewClient makes a client with its own connections.
 func NewClient(options Options) *Client {
-	if options.Transport != nil {
-		return &Client{options, options.Transport, options.Transport}
-	}
-	transport := func(reuse bool) *http.Transport {
-		return &http.Transport{
-			Proxy:               http.ProxyFromEnvironment,
-			DialContext:         (&net.Dialer{Timeout: options.Silence}).DialContext,
-			TLSHandshakeTimeout: options.Silence,
-			ForceAttemptHTTP2:   true,
-			DisableKeepAlives:   !reuse,
-			MaxIdleConns:        1024,
-			MaxIdleConnsPerHost: 256,
-			IdleConnTimeout:     50 * time.Second,
-		}
-	}
-	return &Client{options, transport(true), transport(false)}
+	c := &Client{options: options}
+	c.shared = c.newTransports(nil)
+	return c
 }
 
 // Response is an API's answer, read whole.
@@ -66,6 +61,8 @@ type Response struct {
 	URL *url.URL
 	// Unfinished says why a stream was left before its end.
 	Unfinished string
+	// TokenDropped says that the API refused a token, and the next call will get a new one.
+	TokenDropped bool
 }
 
 var (
@@ -93,11 +90,11 @@ func (c *Client) exchange(ctx context.Context, r *Request) (*Response, *exchange
 	watch := func(source io.Reader) io.Reader { return &watchedReader{source, watchdog, c.options.Silence} }
 
 	var sent atomic.Bool
-	transport := c.pooled
+	transport := r.transports.pooled
 	if !r.Repeatable {
 		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { sent.Store(true) }})
 		if looksIdempotent(r) {
-			transport = c.fresh
+			transport = r.transports.fresh
 		}
 	}
 	request := &http.Request{Method: r.Method, ContentLength: int64(len(r.Body))}

@@ -6,17 +6,22 @@ import (
 	"strings"
 
 	"github.com/nw/nw/runtime/connector"
+	"github.com/nw/nw/runtime/internal/token"
 )
 
 // credential is a secret in the form and place in which it is sent.
 type credential struct {
 	in          connector.Location
 	name, value string
+	// source gives the value at the time of sending, if it is a fetched token.
+	source *token.Source
 }
+
+func (c credential) isSet() bool { return c.value != "" || c.source != nil }
 
 // credentials picks the first alternative whose secrets are all set, and
 // anonymous access only when there is none.
-func (a *Account) credentials(tool *connector.Tool) ([]credential, error) {
+func (c *Client) credentials(a *Account, tool *connector.Tool) ([]credential, error) {
 	security := a.connector.SecurityOf(tool)
 	anonymous := len(security) == 0
 alternatives:
@@ -28,10 +33,10 @@ alternatives:
 		found := make([]credential, len(names))
 		for i, name := range names {
 			var err error
-			if found[i], err = a.credential(a.connector.Scheme(name)); err != nil {
+			if found[i], err = c.credential(a, a.connector.Scheme(name)); err != nil {
 				return nil, err
 			}
-			if found[i].value == "" {
+			if !found[i].isSet() {
 				continue alternatives
 			}
 		}
@@ -40,22 +45,45 @@ alternatives:
 	if anonymous {
 		return nil, nil
 	}
+	if a.connector.Scheme(security[0][0]).Relay {
+		return nil, connector.Auth.Errorf("UPSTREAM_TOKEN_MISSING", "this connector acts with your own token; send it in Authorization: Bearer, and this server's key, if any, in X-API-Key")
+	}
 	return nil, a.missing(a.describe(security))
 }
 
-// credential has no value when the scheme's secret is not set.
-func (a *Account) credential(scheme *connector.Scheme) (credential, error) {
+// credential is not set when the account has no way to one for the scheme.
+func (c *Client) credential(a *Account, scheme *connector.Scheme) (credential, error) {
+	found, err := a.staticCredential(scheme)
+	if err != nil || found.isSet() || scheme.OAuth == nil {
+		return found, err
+	}
+	source, err := c.tokenSource(a, scheme)
+	return credential{in: scheme.In, name: scheme.Param, source: source}, err
+}
+
+func (a *Account) staticCredential(scheme *connector.Scheme) (credential, error) {
+	if scheme.Relay && a.bearer != "" {
+		return credential{in: scheme.In, name: scheme.Param, value: a.present(scheme, a.bearer)}, nil
+	}
+	var user string
+	for _, variable := range scheme.User {
+		if text, err := a.Setting(variable); err != nil {
+			return credential{}, err
+		} else if user == "" && text != "" {
+			user = strings.TrimSpace(text) + ":"
+		}
+	}
 	for _, variable := range scheme.Secrets {
 		secret, err := a.optionalSecret(variable)
 		switch {
 		case err != nil:
 			return credential{}, err
-		case secret == "":
+		case secret == "", scheme.User != nil && user == "":
 			continue
 		case hasControl(secret):
 			return credential{}, connector.Fatal.Errorf("CONFIG_INVALID", "%s holds a line break or another control character", variable)
 		}
-		return credential{scheme.In, scheme.Param, a.present(scheme, secret)}, nil
+		return credential{in: scheme.In, name: scheme.Param, value: a.present(scheme, user+secret)}, nil
 	}
 	return credential{}, nil
 }
@@ -87,13 +115,31 @@ func (a *Account) describe(security connector.Security) string {
 	for _, names := range security {
 		var needs []string
 		for _, name := range names {
-			needs = append(needs, strings.Join(a.connector.Scheme(name).Secrets, " or "))
+			needs = append(needs, a.describeScheme(a.connector.Scheme(name)))
 		}
 		if choice := strings.Join(needs, " and "); choice != "" && !slices.Contains(choices, choice) {
 			choices = append(choices, choice)
 		}
 	}
 	return strings.Join(choices, ", or ")
+}
+
+func (a *Account) describeScheme(scheme *connector.Scheme) string {
+	text := strings.Join(scheme.Secrets, " or ")
+	if scheme.User != nil {
+		text = scheme.User[0] + " and " + text
+	}
+	if o := scheme.OAuth; o != nil {
+		var needs []string
+		for _, suffix := range o.Grant.Needs() {
+			needs = append(needs, a.connector.OAuthVariable(o, suffix))
+		}
+		text = strings.TrimPrefix(text+", or "+strings.Join(needs, " with "), ", or ")
+		if o.AuthorizationURL != "" {
+			text += " (or " + needs[0] + " and a sign-in with the login command)"
+		}
+	}
+	return text
 }
 
 // Unsigned is a hint to append when an API refuses a request that went without

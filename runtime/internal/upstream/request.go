@@ -21,6 +21,8 @@ type Request struct {
 	// Repeatable says that sending it twice does no harm.
 	Repeatable bool
 
+	account     *Account
+	transports  *transports
 	credentials []credential
 }
 
@@ -33,7 +35,7 @@ func (c *Client) Build(account *Account, tool *connector.Tool, values []value.Va
 	if err := checkSpread(tool, values); err != nil {
 		return nil, err
 	}
-	r := &Request{Method: tool.Method, URL: base, Header: http.Header{}, Repeatable: tool.Kind == connector.Read}
+	r := &Request{Method: tool.Method, URL: base, Header: http.Header{}, Repeatable: tool.Kind == connector.Read, account: account}
 	if err := r.setTarget(tool, values); err != nil {
 		return nil, err
 	}
@@ -49,10 +51,13 @@ func (c *Client) Build(account *Account, tool *connector.Tool, values []value.Va
 			r.Header.Set("Content-Type", mediaType)
 		}
 	}
-	if r.credentials, err = account.credentials(tool); err != nil {
+	if r.credentials, err = c.credentials(account, tool); err != nil {
 		return nil, err
 	}
-	if fromSpec && connector.IsCleartext(base) && (len(r.credentials) > 0 || len(account.connector.Headers) > 0) {
+	if r.transports, err = c.transportsOf(account); err != nil {
+		return nil, err
+	}
+	if fromSpec && connector.IsCleartext(base) && (len(r.credentials) > 0 || len(account.connector.Headers)+len(account.config.Headers) > 0) {
 		return nil, account.needsBaseURL("the spec's server is plain HTTP, which would expose the credential")
 	}
 	return r, nil
@@ -120,7 +125,16 @@ func (r *Request) setHeaders(account *Account, tool *connector.Tool, values []va
 			}
 		}
 	}
+	for _, header := range account.config.Headers {
+		if secretName.MatchString(header.Name) {
+			account.remember(header.Value)
+		}
+		r.Header.Set(header.Name, header.Value)
+	}
 	for _, header := range account.connector.Headers {
+		if slices.ContainsFunc(account.config.Headers, func(own connector.Header) bool { return strings.EqualFold(own.Name, header.Name) }) {
+			continue
+		}
 		text, err := account.Expand(header.Name, header.Value)
 		if err != nil {
 			return err

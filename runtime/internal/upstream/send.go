@@ -1,10 +1,12 @@
 package upstream
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"strconv"
@@ -19,19 +21,50 @@ const (
 	firstBackoff = 100 * time.Millisecond
 )
 
-// Send delivers a request and returns the answer, whatever its status. Only a
-// repeatable request is tried again.
+// Send delivers a request and returns the answer, whatever its status. After a
+// 401, a fetched token is renewed once.
 func (c *Client) Send(ctx context.Context, r *Request) (*Response, error) {
+	for renewed := false; ; renewed = true {
+		signed, err := c.withTokens(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		response, err := c.guarded(ctx, signed)
+		if err != nil || response.Status != http.StatusUnauthorized || renewed || connector.Origin(response.URL) != connector.Origin(r.URL) {
+			return response, err
+		}
+		if response.TokenDropped = signed.rejectTokens(); !response.TokenDropped || !r.Repeatable {
+			return response, nil
+		}
+	}
+}
+
+// guarded sends a request unless the account's breaker is open.
+func (c *Client) guarded(ctx context.Context, r *Request) (*Response, error) {
+	b := &r.account.breaker
+	if wait := b.admit(c.options); wait > 0 {
+		return nil, connector.Retryable.Errorf("CIRCUIT_OPEN", "%s has failed %d calls in a row, so nothing was sent; retry after %.0f seconds",
+			connector.Origin(r.URL), c.options.BreakerFailures, math.Ceil(wait.Seconds()))
+	}
+	response, failure := c.retrying(ctx, r)
+	switch {
+	case failure == nil:
+		b.observe(c.options, response.Status < 500 || response.Status == http.StatusNotImplemented)
+		return response, nil
+	case !errors.Is(failure.cause, context.Canceled):
+		b.observe(c.options, errors.Is(failure.cause, errTooLarge))
+	}
+	return nil, c.explain(r, failure)
+}
+
+// retrying tries again only what is repeatable.
+func (c *Client) retrying(ctx context.Context, r *Request) (*Response, *exchangeError) {
 	for attempt := 1; ; attempt++ {
 		response, failure := c.follow(ctx, r)
 		wait, again := retryDelay(response, failure, attempt)
-		if again && r.Repeatable && sleep(ctx, wait) {
-			continue
+		if !again || !r.Repeatable || !sleep(ctx, wait) {
+			return response, failure
 		}
-		if failure != nil {
-			return nil, c.explain(r, failure)
-		}
-		return response, nil
 	}
 }
 
@@ -140,7 +173,7 @@ func (r *Request) redirected(response *Response) *Request {
 		if len(next.Body) > 0 {
 			return nil // a body may hold fixed values that are for this API alone
 		}
-		next.URL, next.credentials = r.withoutOwnSecrets(target), nil
+		next.URL, next.credentials, next.transports = r.withoutOwnSecrets(target), nil, cmp.Or(r.transports.anonymous, r.transports)
 		next.Header = http.Header{"Accept": r.Header["Accept"], "User-Agent": r.Header["User-Agent"]}
 	}
 	return &next
