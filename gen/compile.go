@@ -82,6 +82,7 @@ func (w *workspace) compile(ctx context.Context, use func(int, *Compiled) error)
 	w.checkClashes(claims)
 	all, failed := Diagnostics{w.diags.Items}, w.diags.Failed()
 	for _, list := range lists {
+		list.SortByPlace()
 		all, failed = append(all, list.Items), failed || list.Failed()
 	}
 	if err == nil && failed {

@@ -44,6 +44,7 @@ type Module struct {
 	Binary string `json:"binary,omitempty"`
 
 	Tools    int            `json:"tools"`
+	Blocked  int            `json:"blocked"`
 	Skipped  int            `json:"skipped"`
 	Excluded int            `json:"excluded"`
 	Mode     connector.Mode `json:"mode"`
@@ -153,7 +154,9 @@ func (g *generator) addModule(compiled *Compiled) (Module, error) {
 	}
 	var entry []byte
 	for _, tool := range c.Tools {
-		if !tool.Blocked {
+		if tool.Blocked {
+			module.Blocked++
+		} else {
 			entry = server.AppendListing(entry[:0], []*connector.Tool{tool})
 			module.ListBytes += len(entry) - len("[]") + len(",")
 		}
@@ -173,7 +176,7 @@ func (g *generator) addCombined(modules []Module) ([]Module, error) {
 	var reports []Report
 	for _, m := range modules {
 		summaries, ids, reports = append(summaries, m.summary), append(ids, m.Name), append(reports, m.report)
-		combined.Tools, combined.ListBytes = combined.Tools+m.Tools, combined.ListBytes+m.ListBytes
+		combined.Tools, combined.Blocked, combined.ListBytes = combined.Tools+m.Tools, combined.Blocked+m.Blocked, combined.ListBytes+m.ListBytes
 	}
 	report := combinedReport(g.mode, reports)
 	combined.Mode = report.Mode

@@ -211,7 +211,7 @@ func (c wireCall) run(t *testing.T, definition server.Definition, env map[string
 		t.Errorf("for %s the result is %s, want the error %q", c.Args, text, c.Error)
 	case c.Result != nil && text != string(c.Result):
 		t.Errorf("the result is\n%s\nwant\n%s", text, c.Result)
-	case (result.Media != nil) != (c.Media != nil), c.Media != nil && !bytes.Equal(result.Media.Data, c.Media):
+	case (result.Media != nil) != (c.Media != nil), c.Media != nil && !bytes.Equal(result.Media[0].Data, c.Media):
 		t.Errorf("the media is %v, want %v", result.Media, c.Media)
 	default:
 		// The schema that follows a refusal names every argument, so it would match too much.

@@ -50,9 +50,9 @@ pairs, whose values are read as the types that the tool wants.`,
 		}
 		a.printf("%s", result.JSON)
 		if result.Media != nil && *saveTo != "" {
-			return os.WriteFile(*saveTo, result.Media.Data, 0o666)
+			return os.WriteFile(*saveTo, result.Media[0].Data, 0o666)
 		} else if result.Media != nil {
-			a.notef("the answer is %s; pass --save FILE to keep it", result.Media.Type)
+			a.notef("the answer is %s; pass --save FILE to keep it", result.Media[0].Type)
 		}
 		return nil
 	}

@@ -93,7 +93,10 @@ func newFixture(t *testing.T) fixture {
 	f := fixture{root: checkout(t), out: t.TempDir(), env: "FIXTURE_URL=" + api.URL}
 	f.source = filepath.Join(f.root, "testdata/conformance")
 	nw(t, 0, "gen-all", "--config", filepath.Join(f.source, "connectors.yaml"), "--out", f.out)
-	files{"json/tools/schema.go": readFile(t, filepath.Join(f.source, "schema.go"))}.write(t, f.out)
+	files{
+		"json/tools/schema.go":  readFile(t, filepath.Join(f.source, "schema.go")),
+		"test/tools/content.go": readFile(t, filepath.Join(f.source, "content.go")),
+	}.write(t, f.out)
 	return f
 }
 

@@ -100,6 +100,9 @@ func (a *app) printChanges(folder string, changes []gen.Change) {
 func (a *app) printModules(result gen.Generation) {
 	for _, m := range result.Modules {
 		tools := count(m.Tools, "tool")
+		if m.Blocked > 0 {
+			tools += fmt.Sprintf(" (%d blocked)", m.Blocked)
+		}
 		if m.Skipped > 0 {
 			tools += fmt.Sprintf(", %d skipped", m.Skipped)
 		}

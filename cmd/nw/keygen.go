@@ -57,7 +57,7 @@ func addKey(path string, entry auth.KeyEntry) error {
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), lock.Lock()); err != nil {
 		return err
 	}
-	defer lock.Close()
+	defer func() { _ = lock.Close() }()
 	var entries []auth.KeyEntry
 	data, err := os.ReadFile(path)
 	if err == nil && len(bytes.TrimSpace(data)) > 0 {

@@ -93,7 +93,7 @@ func (s *sampler) chooseBranches(schemas []*schema.Schema) (parts []*schema.Sche
 				}
 				return 0
 			}
-			if best := slices.MinFunc(branches, func(a, b *schema.Schema) int { return cost(a) - cost(b) }); cost(best) < 3 {
+			if best := slices.MinFunc(branches, func(a, b *schema.Schema) int { return cost(a) - cost(b) }); cost(best) < 3 && (best.Types&types != 0 || parts[i].Items == nil) {
 				parts, types = append(parts, best), cmp.Or(types&best.Types, best.Types)
 			}
 		}

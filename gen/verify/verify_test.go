@@ -143,7 +143,7 @@ func TestMockAnswersFromTheSpec(t *testing.T) {
 			t.Fatal(err)
 		}
 		body, _ := io.ReadAll(response.Body)
-		response.Body.Close()
+		_ = response.Body.Close()
 		if response.StatusCode != c.status || string(body) != c.body {
 			t.Errorf("%s %s: got %d %s, want %d %s", c.method, c.path, response.StatusCode, body, c.status, c.body)
 		}

@@ -21,7 +21,7 @@ const maxUpstreamMessage = 2000
 type answer struct {
 	status int
 	data   shape.JSON
-	media  *Media
+	media  []Media
 	extras []value.Value
 }
 
@@ -56,7 +56,11 @@ func (r *run) fetchPage(ctx context.Context, request *upstream.Request) (page, e
 	}
 	r.status = response.Status
 	p := page{answer: answer{status: response.Status}, request: request, response: response}
-	p.data, p.media = shape.Decode(response.Header.Get("Content-Type"), response.Body, r.account.Secrets())
+	var media *Media
+	if p.data, media = shape.Decode(response.Header.Get("Content-Type"), response.Body, r.account.Secrets()); media != nil {
+		p.media = []Media{*media}
+		p.extras = []value.Value{value.Text(media.Type).Named("content_type"), number("bytes", len(media.Data))}
+	}
 	response.Body = nil // so that a large answer is not held twice
 	switch {
 	case response.Status/100 != 2 && response.Status != http.StatusNotModified:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
 
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/internal/args"
@@ -16,13 +17,17 @@ const maxNesting = 8
 
 // runHandWritten runs a tool's Go function.
 func (r *run) runHandWritten(ctx context.Context) (answer, error) {
-	output, err := r.entry.Run(ctx, hook{r})
+	h := &hook{run: r}
+	output, err := r.entry.Run(ctx, h)
+	media := h.end()
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil {
 		err = r.afterStart(connector.Retryable.Errorf("TIMEOUT", "timed out: the call ran out of time (NW_MAX_EXECUTION_TIME)"))
 	}
 	switch {
 	case err != nil:
 		return answer{}, err
+	case output == nil && media != nil:
+		return answer{status: http.StatusOK, media: media}, nil
 	case output == nil:
 		return answer{status: http.StatusNoContent}, nil
 	}
@@ -31,21 +36,49 @@ func (r *run) runHandWritten(ctx context.Context) (answer, error) {
 		return answer{}, fmt.Errorf("the tool's result is not JSON: %w", err)
 	}
 	data, _ := shape.Decode("application/json", encoded, r.account.Secrets())
-	return answer{status: http.StatusOK, data: data}, nil
+	return answer{status: http.StatusOK, data: data, media: media}, nil
 }
 
 // hook is the connector.Call of a running hand-written tool.
-type hook struct{ run *run }
+type hook struct {
+	run *run
 
-func (h hook) Decode(v any) error {
+	mu    sync.Mutex
+	media []Media
+	ended bool
+}
+
+// end returns what was attached. A goroutine that outlives the tool is not heard.
+func (h *hook) end() []Media {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.ended = true
+	return h.media
+}
+
+func (h *hook) Progress(message string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.run.Progress != nil && !h.ended {
+		h.run.Progress(h.run.scrub(message))
+	}
+}
+
+func (h *hook) Attach(mediaType string, data []byte) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.media = append(h.media, Media{Type: mediaType, Data: h.run.account.Secrets().Bytes(data)})
+}
+
+func (h *hook) Decode(v any) error {
 	return json.Unmarshal(args.Fields(h.run.entry.binder.Args, h.run.values).Append(nil), v)
 }
 
-func (h hook) Setting(name string) (string, error) { return h.run.account.Setting(name) }
+func (h *hook) Setting(name string) (string, error) { return h.run.account.Setting(name) }
 
-func (h hook) Secret(name string) (string, error) { return h.run.account.Secret(name) }
+func (h *hook) Secret(name string) (string, error) { return h.run.account.Secret(name) }
 
-func (h hook) Tool(ctx context.Context, name string, arguments any) (json.RawMessage, error) {
+func (h *hook) Tool(ctx context.Context, name string, arguments any) (json.RawMessage, error) {
 	outer := h.run
 	if outer.depth == maxNesting {
 		return nil, fmt.Errorf("tools call each other more than %d deep", maxNesting)

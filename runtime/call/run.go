@@ -45,7 +45,7 @@ type Media = shape.Media
 // Result is a call's outcome: either Err, or JSON and perhaps Media.
 type Result struct {
 	JSON    []byte
-	Media   *Media
+	Media   []Media
 	Err     *connector.Error
 	TraceID string
 	// Structured says that the tool has an output schema, which JSON must then

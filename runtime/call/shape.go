@@ -28,10 +28,6 @@ func (r *run) shape(ctx context.Context, a answer) (Result, error) {
 	if note != "" {
 		a.note("note", note)
 	}
-	if a.media != nil {
-		a.note("content_type", a.media.Type)
-		a.extras = append(a.extras, number("bytes", len(a.media.Data)))
-	}
 	result := shape.Result{
 		Status:     a.status,
 		Data:       data,

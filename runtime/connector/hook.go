@@ -18,6 +18,10 @@ type Call interface {
 	Setting(name string) (string, error)
 	// Secret reads a variable that must be set, and keeps it out of results and logs.
 	Secret(name string) (string, error)
+	// Progress reports a step to a client that asked for progress.
+	Progress(message string)
+	// Attach adds an image, a sound or other bytes to the result.
+	Attach(mediaType string, data []byte)
 	// Tool runs another tool for the same caller, through the same checks, and
 	// returns its result object.
 	Tool(ctx context.Context, name string, arguments any) (json.RawMessage, error)

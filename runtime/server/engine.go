@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -115,17 +116,17 @@ func appendResult(out []byte, result call.Result) []byte {
 		return append(value.Quote(out, result.ErrorText()), `}],"isError":true`...)
 	}
 	out = append(value.Quote(slices.Grow(out, len(result.JSON)*9/4+64), result.JSON), '}')
-	if media := result.Media; media != nil {
+	for i, media := range result.Media {
 		kind, _, _ := strings.Cut(media.Type, "/")
 		opening, closing := `,{"type":"`+kind+`","data":"`, "}"
 		if kind != "image" && kind != "audio" {
-			opening, closing = `,{"type":"resource","resource":{"uri":"nw://result/`+result.TraceID+`","blob":"`, "}}"
+			opening, closing = `,{"type":"resource","resource":{"uri":"nw://result/`+result.TraceID+`/`+strconv.Itoa(i)+`","blob":"`, "}}"
 		}
 		out = base64.StdEncoding.AppendEncode(append(out, opening...), media.Data)
 		out = append(value.Quote(append(out, `","mimeType":`...), media.Type), closing...)
-		if !result.Structured {
-			return append(out, ']') // some clients would show the structured form in place of the media
-		}
+	}
+	if result.Media != nil && !result.Structured {
+		return append(out, ']') // some clients would show the structured form in place of the media
 	}
 	return append(append(out, `],"structuredContent":`...), result.JSON...)
 }

@@ -14,9 +14,3 @@ server:
   - caching:sep-2549-prompts-list-caching-hints
   - caching:sep-2549-resources-list-caching-hints
   - caching:sep-2549-resources-templates-list-caching-hints
-
-  # This wants an image and a resource in one result. An API's answer has one body.
-  - tools-call-mixed-content:tools-call-mixed-content
-
-  # This wants three events. A call of one request has two, at its start and its end.
-  - tools-call-with-progress:tools-call-with-progress

@@ -118,3 +118,17 @@
   paths: {/t: {post: {requestBody: {content: {application/json: {schema: {allOf: [{$ref: node.yaml}, {required: [n]}]}}}}}}}
   calls:
     - {args: {n: 1, next: {next: {n: '3'}}}, sends: 'POST /t | {"n":1,"next":{"next":{"n":3}}}'}
+
+- name: a read-only field is not required, whichever side of a union says which
+  paths:
+    /base: {post: {operationId: base, requestBody: {content: {application/json: {schema: {required: [id], oneOf: [{properties: {id: {readOnly: true}, a: {type: string}}}]}}}}}}
+    /branch: {post: {operationId: branch, requestBody: {content: {application/json: {schema: {properties: {id: {readOnly: true}}, oneOf: [{required: [id, a], properties: {a: {type: string}}}]}}}}}}
+  calls:
+    - {tool: base, arguments: [a], args: {a: x}, sends: 'POST /base | {"a":"x"}'}
+    - {tool: branch, arguments: [a], args: {a: x}, sends: 'POST /branch | {"a":"x"}'}
+
+- name: a list stays a list when its union was meant for its items
+  paths: {/t: {post: {requestBody: {content: {application/json: {schema: {properties: {rules: {type: array, anyOf: &rule [{type: object}], items: {anyOf: *rule}}}}}}}}}}
+  calls:
+    - {args: {rules: [{a: 1}]}, sends: 'POST /t | {"rules":[{"a":1}]}'}
+    - {args: {rules: {a: 1}}, error: want array}

@@ -133,9 +133,12 @@ func Print(w io.Writer, list []*Diagnostic, colour bool) {
 	_, _ = io.WriteString(w, out.String())
 }
 
-// SortByPlace orders the diagnostics of one file as a reader meets them.
+// SortByPlace orders the errors of each file as a reader meets them. Warnings keep their order.
 func (l *List) SortByPlace() {
 	slices.SortStableFunc(l.Items, func(a, b *Diagnostic) int {
-		return cmp.Or(a.Line-b.Line, a.Column-b.Column, strings.Compare(a.Message, b.Message))
+		if a.Severity == Warning || b.Severity == Warning {
+			return strings.Compare(string(b.Severity), string(a.Severity))
+		}
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, strings.Compare(a.Message, b.Message))
 	})
 }

@@ -82,7 +82,7 @@ func Replace(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
+	defer func() { _ = os.Remove(file.Name()) }()
 	_, err = file.Write(data)
 	if err = errors.Join(err, file.Chmod(mode), file.Close()); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -50,11 +51,12 @@ func report(root *tree.Node, e *jsonschema.ValidationError, schema *jsonschema.S
 			name = node.Key
 		}
 	}
+	place := cmp.Or(strings.Join(e.InstanceLocation, "."), name)
 	switch fault := e.ErrorKind.(type) {
 	case *kind.AdditionalProperties:
 		known := slices.Sorted(maps.Keys(schema.Properties))
 		for _, key := range fault.Properties {
-			d := diags.Errorf(node.Get(key).Pos, "unknown key %q in %s", key, name)
+			d := diags.Errorf(node.Get(key).Pos, "unknown key %q in %s", key, place)
 			if near := words.Nearest(key, slices.Values(known)); near != "" {
 				d.WithFix("did you mean %s?", near)
 			} else {

@@ -136,8 +136,10 @@ func (e *Exact) keywords(w *object, s *Shape, nullable bool) {
 	for _, pattern := range s.Patterns {
 		clauses = append(clauses, func(w *object) { w.text("pattern", pattern) })
 	}
-	for _, branches := range s.Unions {
-		clauses = append(clauses, func(w *object) { e.list(w, "anyOf", branches) })
+	for i, branches := range s.Unions {
+		if !slices.Contains(view.void, i) {
+			clauses = append(clauses, func(w *object) { e.list(w, "anyOf", branches) })
+		}
 	}
 	for _, r := range s.rules {
 		clauses = append(clauses, func(w *object) { e.rule(w, r) })

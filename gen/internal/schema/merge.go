@@ -46,6 +46,7 @@ func (g *gathering) build(c namedNodes) []Property {
 func (g *gathering) fill(s *Shape) {
 	var properties, patterned namedNodes
 	var items, additional []*tree.Node
+	var unions [][]*tree.Node
 	typed := false
 	for _, part := range g.parts {
 		if part.False() {
@@ -71,7 +72,7 @@ func (g *gathering) fill(s *Shape) {
 			case "prefixItems":
 				s.Prefix = g.each(keyword.Kids)
 			case "anyOf", "oneOf":
-				g.addUnion(s, keyword.Kids)
+				unions = append(unions, keyword.Kids)
 			case "discriminator":
 				if part == g.parts[len(g.parts)-1] { // an inherited one would list siblings
 					s.discriminated = part
@@ -83,6 +84,9 @@ func (g *gathering) fill(s *Shape) {
 		g.addRules(s, part)
 	}
 	s.Properties, s.PatternProperties = g.build(properties), g.build(patterned)
+	for _, branches := range unions {
+		g.addUnion(s, branches)
+	}
 	if items != nil {
 		s.Items = g.Of(items...)
 	}
@@ -112,7 +116,20 @@ func (g *gathering) addUnion(s *Shape, branches []*tree.Node) {
 			return
 		}
 	}
-	s.Unions = append(s.Unions, g.each(branches))
+	union := g.each(branches)
+	for i, branch := range union {
+		// A branch may require a field that only its parent knows to be read-only.
+		readOnly := tree.NewObject()
+		for _, p := range s.Properties {
+			if p.Schema.ReadOnly && slices.Contains(branch.Required, p.Name) {
+				readOnly.Set(p.Name, tree.NewObject().Set("readOnly", tree.NewBool(true)))
+			}
+		}
+		if readOnly.Kids != nil {
+			union[i] = g.Of(branches[i], tree.NewObject().Set("properties", readOnly))
+		}
+	}
+	s.Unions = append(s.Unions, union)
 }
 
 func (g *gathering) addRules(s *Shape, part *tree.Node) {
@@ -156,10 +173,20 @@ func (g *gathering) completeRequired(s *Shape, declared map[string]int) {
 		repeat := seen[name]
 		seen[name] = true
 		if _, ok := declared[name]; !ok && !repeat {
-			s.Properties = append(s.Properties, Property{name, cmp.Or(s.Additional, g.anything)})
+			s.Properties = append(s.Properties, Property{name, cmp.Or(g.readOnlyInBranch(s, name), s.Additional, g.anything)})
 		}
 		return repeat
 	})
+}
+
+// readOnlyInBranch returns a read-only schema if a branch of a union declares the field so.
+func (g *gathering) readOnlyInBranch(s *Shape, name string) *Schema {
+	for _, branch := range slices.Concat(s.Unions...) {
+		if slices.ContainsFunc(branch.Properties, func(p Property) bool { return p.Name == name && p.Schema.ReadOnly }) {
+			return &Schema{Shape: g.anything.Shape, ReadOnly: true}
+		}
+	}
+	return nil
 }
 
 func typesNamed(keyword *tree.Node) Types {

@@ -16,8 +16,10 @@ type View struct {
 	Variants []*Variant
 	// Nullable says that a branch of a union allows null.
 	Nullable bool
-	// conflict says that the shape's own type excludes every branch.
+	// Where a shape's own type excludes every branch of a union, one of them is a
+	// mistake. conflict says that it is the type, and void has the unions that are.
 	conflict bool
+	void     []int
 }
 
 // Variant is what a view demands of values of one type.
@@ -75,7 +77,7 @@ func (b *Builder) View(s *Schema) *View {
 			view.Variants = append(view.Variants, variant)
 		}
 	}
-	for _, branches := range shape.Unions {
+	for i, branches := range shape.Unions {
 		folded := b.fold(branches)
 		var both []*Variant
 		for _, own := range view.Variants {
@@ -83,7 +85,12 @@ func (b *Builder) View(s *Schema) *View {
 				both = append(both, b.intersect(own, other))
 			}
 		}
-		if view.Variants = both; both == nil {
+		switch {
+		case both != nil:
+			view.Variants = both
+		case shape.Types == Array && shape.Items != nil: // the union was meant for its items
+			view.void = append(view.void, i)
+		default:
 			view.Variants, view.conflict = folded.Variants, true
 		}
 		view.Nullable = view.Nullable || folded.Nullable

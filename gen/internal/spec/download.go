@@ -71,7 +71,7 @@ func (r *reader) fetch(u *url.URL) ([]byte, error) {
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return nil, failure.Err // the wrapper quotes the URL, secrets and all
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	switch response.StatusCode {
 	case http.StatusOK:
 		return r.readAll(response.Body, response.ContentLength)

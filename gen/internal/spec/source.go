@@ -191,7 +191,7 @@ func (r *reader) readFile(path string, isRoot bool) ([]byte, error) {
 	if err != nil {
 		return nil, withoutPath(err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	return r.readAll(file, info.Size())
 }
 

@@ -74,7 +74,7 @@ func (s Store) save(c Client, g *grant) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
+	defer func() { _ = os.Remove(file.Name()) }()
 	g.Format, g.Replaces = storeFormat, hashOf(c.RefreshToken)
 	if err := errors.Join(json.NewEncoder(file).Encode(g), file.Sync(), file.Close()); err != nil {
 		return err

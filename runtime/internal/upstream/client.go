@@ -112,7 +112,7 @@ func (c *Client) exchange(ctx context.Context, r *Request) (*Response, *exchange
 	if err != nil {
 		return nil, &exchangeError{cause: causeOf(ctx, err), sent: sent.Load()}
 	}
-	defer answer.Body.Close()
+	defer func() { _ = answer.Body.Close() }()
 	watchdog.Reset(c.options.Silence)
 	response := &Response{Status: answer.StatusCode, Header: answer.Header, URL: r.URL}
 	if err := c.readBody(response, r, answer.ContentLength, watch(answer.Body)); err != nil {

@@ -77,7 +77,7 @@ func (c *Client) readLocal(name string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("NW_FILES_DIR: %w", err)
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }()
 	// Opening a pipe or a device could block for good.
 	if info, err := root.Stat(name); err != nil {
 		return nil, fmt.Errorf("path must name a file inside NW_FILES_DIR: %w", err)
@@ -88,7 +88,7 @@ func (c *Client) readLocal(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer source.Close()
+	defer func() { _ = source.Close() }()
 	data, err := io.ReadAll(io.LimitReader(source, c.options.MaxFileBytes+1))
 	if int64(len(data)) > c.options.MaxFileBytes {
 		return nil, fmt.Errorf("the file is over NW_MAX_REQUEST_BYTES (%d)", c.options.MaxFileBytes)
