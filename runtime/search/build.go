@@ -71,6 +71,9 @@ type builder struct {
 	*Index
 	// seen remembers each spelling, since a spec repeats a few thousand words.
 	seen map[string]termID
+	// notes remembers the texts of schemas, which many tools share.
+	notes   map[string][]termID
+	scratch []termID
 	// counted has each document's occurrences, and lengths the size of its fields.
 	counted [][]occurrence
 	lengths [][fieldCount]float32
@@ -86,6 +89,7 @@ func NewIndex(documents []Document) *Index {
 	b := builder{
 		Index:   &Index{documents: documents, vocabulary: vocabulary{ids: map[string]termID{}}},
 		seen:    map[string]termID{},
+		notes:   map[string][]termID{},
 		counted: make([][]occurrence, len(documents)),
 		lengths: make([][fieldCount]float32, len(documents)),
 	}
@@ -151,19 +155,35 @@ func (b *builder) countSchema(document int, opening, closing string, limit int) 
 		}
 		var text string
 		text, rest, _ = strings.Cut(after, closing)
-		b.count(document, schemaField, words.Clip(text, limit))
+		terms, known := b.notes[text]
+		if !known {
+			terms = b.appendTerms(nil, words.Clip(text, limit))
+			b.notes[text] = terms
+		}
+		b.countTerms(document, schemaField, terms)
 	}
 }
 
 func (b *builder) count(document int, f field, text string) {
+	b.scratch = b.appendTerms(b.scratch[:0], text)
+	b.countTerms(document, f, b.scratch)
+}
+
+func (b *builder) appendTerms(terms []termID, text string) []termID {
 	for word := range tokens(text) {
 		id, known := b.seen[word]
 		if !known {
 			id = b.intern(word)
 		}
-		if id == noTerm {
-			continue
+		if id != noTerm {
+			terms = append(terms, id)
 		}
+	}
+	return terms
+}
+
+func (b *builder) countTerms(document int, f field, terms []termID) {
+	for _, id := range terms {
 		if b.positions[id] == 0 {
 			b.current = append(b.current, occurrence{term: id})
 			b.positions[id] = int32(len(b.current))
@@ -209,7 +229,7 @@ func (b *builder) weigh() {
 		var titles [titleCount]float32
 		for _, o := range occurrences {
 			for f := range titleCount {
-				titles[f] += float32(o.counts[f]) * b.rarity[o.term]
+				titles[f] += float32(o.counts[f]) * b.titleWeight(o.term)
 			}
 		}
 		for _, o := range occurrences {
@@ -221,7 +241,7 @@ func (b *builder) weigh() {
 			p.strength = uint8(max(1, full*frequency/(frequency+saturation)))
 			for f := range titleCount {
 				if o.counts[f] > 0 {
-					p.shares[f] = uint8(full * b.rarity[o.term] / titles[f])
+					p.shares[f] = uint8(full * b.titleWeight(o.term) / titles[f])
 				}
 			}
 			if o.counts[keywordField] > 0 { // each keyword is as good as a summary
@@ -231,6 +251,15 @@ func (b *builder) weigh() {
 			b.postings[o.term] = append(b.postings[o.term], p)
 		}
 	}
+}
+
+// titleWeight is how much of a title a term is. Nobody asks for get_order_by_id
+// in so many words.
+func (b *builder) titleWeight(id termID) float32 {
+	if b.vocabulary.terms[id] == "id" {
+		return b.rarity[id] / 10
+	}
+	return b.rarity[id]
 }
 
 // allocate gives each term its rarity, and room for its postings in one array.

@@ -144,7 +144,7 @@ func (s *scores) addConnectors(ix *Index, c concept, position int) {
 				t.score.sum += enoughToMatch
 				t.has |= 1 << position
 				// In "search issues", the verb does not name a "Search API".
-				t.inNamedConnector = t.inNamedConnector || !c.leads || source.id == c.term
+				t.inNamedConnector = t.inNamedConnector || !c.leads || source.id == c.term || ix.thesaurus[c.term] == nil
 			}
 		}
 	}
