@@ -48,7 +48,7 @@ func (h *history) add(record call.Record) {
 	}
 	if err := record.Result.Err; err != nil {
 		run.details = append(run.details, member("error", words.Clip(err.Error(), keptBytes)))
-	} else {
+	} else if len(record.Result.JSON) > 0 {
 		run.details = append(run.details, kept("result", record.Result.JSON))
 	}
 	h.mu.Lock()

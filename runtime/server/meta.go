@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -65,7 +66,7 @@ func (s *Server) Call(ctx context.Context, request call.Request) call.Result {
 	members, err := args.Members(request.Arguments)
 	if err == nil && meta.answer == nil {
 		var inner call.Request
-		if inner, err = meta.forward(request, members); err == nil {
+		if inner, err = s.forward(meta, request, members); err == nil {
 			return s.pipeline.Run(ctx, inner)
 		}
 	} else if err == nil {
@@ -94,29 +95,63 @@ func (m *metaTool) respond(caller *auth.Caller, members []value.Value) ([]byte, 
 // forward makes the request for the tool that the members name. Its arguments
 // may be nested under "arguments", as an object or as JSON text, or lie flat
 // beside the name.
-func (m *metaTool) forward(outer call.Request, members []value.Value) (call.Request, error) {
+func (s *Server) forward(m *metaTool, outer call.Request, members []value.Value) (call.Request, error) {
 	inner := outer
 	inner.Tool, inner.Via, inner.Admit = "", m.Name, m.admit
-	arguments := value.Value{Kind: value.Object}
+	var wrapper value.Value
+	var flat []value.Value
 	for _, member := range members {
 		switch {
 		case member.Key == m.target && member.Kind == value.String:
 			inner.Tool = m.resolve(strings.TrimSpace(member.Text))
-		case member.Key == "arguments":
-			nested, err := args.Members(member.Append(nil))
-			if err != nil {
-				return inner, err
-			}
-			arguments.Kids = append(arguments.Kids, nested...)
+		case member.Key == wrapperKey:
+			wrapper = member
 		default:
-			arguments.Kids = append(arguments.Kids, member)
+			flat = append(flat, member)
 		}
 	}
 	if inner.Tool == "" {
 		return inner, args.Faultf("missing required argument %s, a string", m.target)
 	}
-	inner.Arguments = arguments.Append(nil)
+	inner.Arguments = wrapper.Append(nil)
+	nested, err := args.Members(inner.Arguments)
+	switch {
+	case wrapper.Kind != value.Absent && isOwnArgument(s.pipeline.Find(inner.Tool), nested, err == nil, len(flat) > 0):
+		nested = []value.Value{wrapper}
+	case err != nil:
+		return inner, nil // the pipeline refuses them in the words of a direct call
+	}
+	given := make(map[string]value.Value, len(nested))
+	for _, member := range nested {
+		given[member.Key] = member
+	}
+	for _, member := range flat {
+		// Models repeat themselves. Two different values stay, to be refused.
+		if twin, repeated := given[member.Key]; !repeated || !bytes.Equal(twin.Append(nil), member.Append(nil)) {
+			nested = append(nested, member)
+		}
+	}
+	inner.Arguments = object(nested...).Append(nil)
 	return inner, nil
+}
+
+const wrapperKey = "arguments"
+
+// isOwnArgument decides whether "arguments" is the tool's own argument of that
+// name, given flat, rather than the wrapper of all its arguments.
+func isOwnArgument(entry *call.Entry, nested []value.Value, isObject, hasSiblings bool) bool {
+	if entry == nil || !strings.Contains(entry.InputSchema, `"`+wrapperKey+`"`) {
+		return false
+	}
+	schema, _ := value.Parse([]byte(entry.InputSchema))
+	isArgument := func(name string) bool { return schema.Get("properties").Get(name).Kind != value.Absent }
+	switch {
+	case !isArgument(wrapperKey), object(nested...).Get(wrapperKey).Kind != value.Absent:
+		return false
+	case !isObject, hasSiblings:
+		return true
+	}
+	return len(nested) > 0 && !slices.ContainsFunc(nested, func(member value.Value) bool { return isArgument(member.Key) })
 }
 
 // limitOf reads the argument "limit". One that is too high is lowered, since

@@ -18,6 +18,13 @@ const (
 	maxOperations     = 100
 	// Up to this many operations come with their schemas.
 	detailedOperations = 3
+	relatedOperations  = 3
+	summaryBytes       = 160
+	// integrationsBytes keeps the description within the 2,048 characters that some clients read.
+	integrationsBytes = 1700
+	// envelopeBytes covers the answer's keys and counts, and operationBytes what an operation adds to its card.
+	envelopeBytes  = 120
+	operationBytes = 200
 )
 
 func (s *Server) operationTools() []*metaTool {
@@ -33,8 +40,10 @@ func (s *Server) operationTools() []*metaTool {
 					`"integration":{"type":"string","description":"Only this integration."},` +
 					`"limit":{"type":"integer","minimum":1,"description":"20 by default, at most 100."}}}`,
 			},
-			describe: func(caller *auth.Caller) string { return " Available here: " + s.overview(caller, false) + "." },
-			answer:   s.discover,
+			describe: func(caller *auth.Caller) string {
+				return " Available here: " + s.overview(caller, integrationsBytes, false) + "."
+			},
+			answer: s.discover,
 		},
 		s.runTool(connector.Read, "only reads"),
 		s.runTool(connector.Write, "adds something"),
@@ -94,67 +103,98 @@ func (s *Server) discover(caller *auth.Caller, arguments value.Value) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
-	limit := limitOf(arguments, defaultOperations, maxOperations)
-	entries, total, note := s.findOperations(caller, arguments.Get("query").Text, only, limit)
+	found := s.findOperations(caller, arguments.Get("query").Text, only, limitOf(arguments, defaultOperations, maxOperations))
+	room := int(s.settings.Call.MaxResultBytes) - envelopeBytes
+	var remarks []value.Value
+	if found.note != "" {
+		remarks = append(remarks, member("note", found.note))
+	}
+	if len(found.related) > 0 {
+		remarks = append(remarks, array("related", summaries(found.related, room/4)))
+	}
+	room -= len(object(remarks...).Append(nil))
 
-	detail, room := "summary", int(s.settings.Call.MaxResultBytes)-len(note)-2*cardOverhead
-	var cards []card
-	if len(entries) > 0 && len(entries) <= detailedOperations {
-		var tools []*connector.Tool
-		for _, entry := range entries {
-			tools = append(tools, entry.Tool)
-		}
-		detail, cards = "full", fitCards(tools, room-3*cardOverhead*len(tools))
-		entries = entries[:len(cards)]
+	detail, operations := "summary", summaries(found.entries, room)
+	if count := len(found.entries); count > 0 && count <= detailedOperations {
+		detail, operations = "full", withSchemas(found.entries, room)
 	}
-	var operations []value.Value
-	for i, entry := range entries {
-		operation := object(member("operationId", operationID(entry)), member("integration", integrationName(entry.Connector)),
-			member("name", entry.Action()), member("runWith", runToolName(entry.Kind)))
-		if cards != nil {
-			operation.Kids = append(operation.Kids, cards[i].members()...)
-		} else {
-			operation.Kids = append(operation.Kids, member("description", words.Clip(entry.Summary(), 160)), member("kind", string(entry.Kind)))
-			if room -= len(operation.Append(nil)) + 1; room < 0 {
-				break
-			}
-		}
-		operations = append(operations, operation)
-	}
-	answer := object(array("operations", operations), literal("total", total), literal("truncated", total > len(operations)), member("detail", detail))
-	if note != "" {
-		answer.Kids = append(answer.Kids, member("note", note))
-	}
+	answer := object(array("operations", operations), literal("total", found.total), literal("truncated", found.total > len(operations)), member("detail", detail))
+	answer.Kids = append(answer.Kids, remarks...)
 	return answer.Append(nil), nil
 }
 
+func describeOperation(entry *call.Entry, details ...value.Value) value.Value {
+	return object(append([]value.Value{member("operationId", operationID(entry)), member("integration", integrationName(entry.Connector)),
+		member("name", entry.Action()), member("runWith", runToolName(entry.Kind))}, details...)...)
+}
+
+// summaries describes as many operations as fit in room bytes.
+func summaries(entries []*call.Entry, room int) []value.Value {
+	var operations []value.Value
+	for _, entry := range entries {
+		operation := describeOperation(entry, member("description", clipQuoted(entry.Summary(), summaryBytes)), member("kind", string(entry.Kind)))
+		if room -= len(operation.Append(nil)) + 1; room < 0 {
+			break
+		}
+		operations = append(operations, operation)
+	}
+	return operations
+}
+
+func withSchemas(entries []*call.Entry, room int) []value.Value {
+	var tools []*connector.Tool
+	for _, entry := range entries {
+		tools = append(tools, entry.Tool)
+	}
+	var operations []value.Value
+	for i, card := range fitCards(tools, room-operationBytes*len(tools), 0) {
+		operations = append(operations, describeOperation(entries[i], card.members()...))
+	}
+	return operations
+}
+
+// discovery is what a query found.
+type discovery struct {
+	entries []*call.Entry
+	total   int
+	note    string
+	// related lack a word of the query, yet outrank all that have every word.
+	related []*call.Entry
+}
+
 // findOperations gives those that match every word, or failing that the best ranked.
-func (s *Server) findOperations(caller *auth.Caller, text string, only *connector.Connector, limit int) (entries []*call.Entry, total int, note string) {
+func (s *Server) findOperations(caller *auth.Caller, text string, only *connector.Connector, limit int) (d discovery) {
 	if strings.TrimSpace(text) == "" {
 		for entry := range s.pipeline.Visible(caller) {
 			if only == nil || entry.Connector == only {
-				if total++; total <= limit {
-					entries = append(entries, entry)
+				if d.total++; d.total <= limit {
+					d.entries = append(d.entries, entry)
 				}
 			}
 		}
-		return entries, total, ""
+		return d
 	}
 	found := s.rank(caller, search.Query{Text: text, Limit: limit, CompleteFirst: true}, only)
-	switch total = found.Total; {
-	case total == 0:
-		note = "Nothing matched. Describe the task in a few English words, or leave the query out to browse."
-	case found.Matches[0].Exact:
-		total = 1
+	switch {
+	case found.Total == 0:
+		d.note = "Nothing matched. Describe the task in a few English words, or leave the query out to browse."
+	case found.Exact > 0 && len(words.Split(text)) > 1:
+		d.total = found.Exact // a lone word, such as "search", may be a name by chance
 	case found.Complete > 0:
-		total = found.Complete
+		d.total = found.Complete
+		for _, m := range s.rank(caller, search.Query{Text: text, Limit: relatedOperations}, only).Matches {
+			if m.Complete {
+				break
+			}
+			d.related = append(d.related, &s.pipeline.Entries()[m.Document])
+		}
 	default:
-		note = "No operation matches every word; these are the closest."
+		d.total, d.note = found.Total, "No operation matches every word; these are the closest."
 	}
-	for _, m := range found.Matches[:min(total, len(found.Matches))] {
-		entries = append(entries, &s.pipeline.Entries()[m.Document])
+	for _, m := range found.Matches[:min(d.total, len(found.Matches))] {
+		d.entries = append(d.entries, &s.pipeline.Entries()[m.Document])
 	}
-	return entries, total, note
+	return d
 }
 
 // findIntegration goes by a connector's id or its title. It returns nil for no name.
@@ -178,7 +218,7 @@ func (s *Server) findIntegration(caller *auth.Caller, name string) (*connector.C
 		}
 	}
 	if partial == nil {
-		return nil, args.Faultf("there is no integration %q; available here: %s", words.Clip(name, 80), s.overview(caller, false))
+		return nil, args.Faultf("there is no integration %q; available here: %s", words.Clip(name, 80), s.overview(caller, overviewBytes, false))
 	}
 	return partial, nil
 }

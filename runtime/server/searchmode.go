@@ -12,7 +12,6 @@ import (
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/internal/value"
 	"github.com/nw/nw/runtime/search"
-	"github.com/nw/nw/runtime/words"
 )
 
 // The tools of search mode.
@@ -25,8 +24,15 @@ const (
 	defaultMatches = 5
 	maxMatches     = 20
 	furtherMatches = 15
+
+	furtherSummaryBytes = 70
+	// bytesPerFurtherMatch has room for the longest name, and the keys.
+	bytesPerFurtherMatch = furtherSummaryBytes + 64 + 32
+
 	// overviewBytes keeps the whole listing under 2 KB.
-	overviewBytes = 700
+	overviewBytes = 650
+	maxLabelBytes = 48
+	omissionBytes = len("and 99999 more")
 )
 
 func (s *Server) searchTools() []*metaTool {
@@ -40,8 +46,10 @@ func (s *Server) searchTools() []*metaTool {
 				`"query":{"type":"string","description":"The task in a few English words, such as \"list open issues\", or a tool name."},` +
 				`"limit":{"type":"integer","minimum":1,"description":"Matches with schemas: 5 by default, at most 20."}},"required":["query"]}`,
 		},
-		describe: func(caller *auth.Caller) string { return " Available here: " + s.overview(caller, true) + "." },
-		answer:   s.answerSearch,
+		describe: func(caller *auth.Caller) string {
+			return " Available here: " + s.overview(caller, overviewBytes, true) + "."
+		},
+		answer: s.answerSearch,
 	}, {
 		Tool: connector.Tool{
 			Name:        CallTool,
@@ -89,55 +97,76 @@ func (s *Server) rank(caller *auth.Caller, query search.Query, only *connector.C
 
 func (s *Server) answerSearch(caller *auth.Caller, arguments value.Value) ([]byte, error) {
 	limit := limitOf(arguments, defaultMatches, maxMatches)
-	matches := s.rank(caller, search.Query{Text: arguments.Get("query").Text, Limit: limit + furtherMatches}, nil).Matches
-	var best []*connector.Tool
-	var more []value.Value
-	for i, m := range matches {
-		if tool := s.pipeline.Entries()[m.Document].Tool; i < limit {
-			best = append(best, tool)
-		} else {
-			more = append(more, object(member("name", tool.Name), member("description", words.Clip(tool.Summary(), 70))))
-		}
-	}
-	if len(best) == 0 {
-		hint := "Nothing matched. Describe the task in a few English words, such as a verb and a noun. Available here: " + s.overview(caller, true) + "."
+	found := s.rank(caller, search.Query{Text: arguments.Get("query").Text, Limit: limit + furtherMatches}, nil)
+	ceiling := int(s.settings.Call.MaxResultBytes)
+	if found.Total == 0 {
+		hint := "Nothing matched. Describe the task in a few English words, such as a verb and a noun. Available here: " +
+			s.overview(caller, min(overviewBytes, ceiling/2), true) + "."
 		return object(array("tools", nil), array("more", nil), member("hint", hint)).Append(nil), nil
 	}
-	ceiling := int(s.settings.Call.MaxResultBytes)
-	for len(more) > 0 && len(array("", more).Append(nil)) > ceiling/4 {
-		more = more[:len(more)-1]
+	ranked := make([]*connector.Tool, len(found.Matches))
+	for i, m := range found.Matches {
+		ranked[i] = s.pipeline.Entries()[m.Document].Tool
 	}
-	budget := answerBudget(best, matches[0].Exact, ceiling-len(array("", more).Append(nil)))
-	var tools []value.Value
-	for i, card := range fitCards(best, budget) {
-		tools = append(tools, object(append([]value.Value{member("name", best[i].Name)}, card.members()...)...))
+	moreBytes := min(furtherMatches*bytesPerFurtherMatch, ceiling/4)
+	budget := min(bytesPerMatch*max(limit, defaultMatches), ceiling-moreBytes-cardOverhead)
+	firstBudget := 0
+	if found.Exact > 0 {
+		firstBudget = ceiling - moreBytes - cardOverhead
+	}
+	var tools, more []value.Value
+	for i, card := range fitCards(ranked[:min(limit, len(ranked))], budget, firstBudget) {
+		tools = append(tools, object(append([]value.Value{member("name", ranked[i].Name)}, card.members()...)...))
+	}
+	for _, tool := range ranked[len(tools):min(len(ranked), len(tools)+furtherMatches)] {
+		line := object(member("name", tool.Name), member("description", clipQuoted(tool.Summary(), furtherSummaryBytes)))
+		if moreBytes -= len(line.Append(nil)) + 1; moreBytes < 0 {
+			break
+		}
+		more = append(more, line)
 	}
 	return object(array("tools", tools), array("more", more)).Append(nil), nil
 }
 
-// overview counts what a caller can see: "GitHub (1234)", with its largest
-// topics if there is room.
-func (s *Server) overview(caller *auth.Caller, withTopics bool) string {
+// overview counts what a caller can see, as in "GitHub (1234)", within room
+// bytes of JSON. The largest topics may fill what is left.
+func (s *Server) overview(caller *auth.Caller, room int, withTopics bool) string {
 	counts, topics := map[*connector.Connector]int{}, map[string]int{}
 	for entry := range s.pipeline.Visible(caller) {
 		counts[entry.Connector]++
-		if len(entry.Tags) > 0 {
+		if withTopics && len(entry.Tags) > 0 {
 			topic, _, _ := strings.Cut(entry.Tags[0], ".")
 			topics[topic]++
 		}
 	}
-	var parts []string
+	var integrations []string
 	for _, c := range s.pipeline.Connectors() {
 		if counts[c] > 0 {
-			parts = append(parts, fmt.Sprintf("%s (%d)", integrationName(c), counts[c]))
+			integrations = append(integrations, fmt.Sprintf("%s (%d)", integrationName(c), counts[c]))
 		}
 	}
-	text := cmp.Or(strings.Join(parts, ", "), "nothing")
-	if withTopics && len(topics) > 1 {
+	text := cmp.Or(joinWithin(integrations, room), "nothing")
+	const label = "; topics: "
+	if room -= quotedSize(text + label); len(topics) > 1 && room > maxLabelBytes+omissionBytes {
 		names := slices.SortedFunc(maps.Keys(topics), func(a, b string) int { return cmp.Or(topics[b]-topics[a], strings.Compare(a, b)) })
-		text += "; topics: " + strings.Join(names, ", ")
+		for i, name := range names {
+			names[i] = clipQuoted(name, maxLabelBytes)
+		}
+		text += label + joinWithin(names, room)
 	}
-	return words.Clip(text, overviewBytes)
+	return text
 }
 
-func integrationName(c *connector.Connector) string { return words.Clip(cmp.Or(c.Title, c.ID), 48) }
+// joinWithin lists as many items as fit in room bytes of JSON, and counts the others.
+func joinWithin(items []string, room int) string {
+	for i, item := range items {
+		if room -= quotedSize(item + ", "); room < omissionBytes {
+			return strings.Join(append(items[:i:i], fmt.Sprintf("and %d more", len(items)-i)), ", ")
+		}
+	}
+	return strings.Join(items, ", ")
+}
+
+func integrationName(c *connector.Connector) string {
+	return clipQuoted(cmp.Or(c.Title, c.ID), maxLabelBytes)
+}
