@@ -132,3 +132,9 @@
   calls:
     - {args: {rules: [{a: 1}]}, sends: 'POST /t | {"rules":[{"a":1}]}'}
     - {args: {rules: {a: 1}}, error: want array}
+
+- name: a false part allows nothing
+  spec: {openapi: 3.1.0}
+  paths: {/t: {get: {parameters: [{name: q, in: query, schema: {allOf: [{required: [a, a]}, false]}}]}}}
+  calls:
+    - {args: {q: {a: 1}}, error: VALIDATION_ERROR}

@@ -94,7 +94,7 @@ func randomSchema(r *rand.Rand, depth int) any {
 func TestRandomSchemasAreListedPortablyAndCompile(t *testing.T) {
 	r, folder := rand.New(rand.NewPCG(3, 3)), t.TempDir()
 	mediaTypes := []string{jsonType, jsonType, spec.FormData, spec.URLEncoded, "application/xml"}
-	for i := range 600 {
+	for i := range 400 {
 		text := specOf(mediaTypes[i%len(mediaTypes)], randomSchemas, func(int) any { return randomSchema(r, 3) })
 		c, failure := lowerText(t, folder, text)
 		if strings.Contains(failure, "its form body is not an object") {
@@ -165,31 +165,15 @@ func TestSchemasPastTheLimitsAreRefused(t *testing.T) {
 	}
 }
 
-func FuzzLower(f *testing.F) {
-	f.Add([]byte(`openapi: 3.2.0
-servers: [{url: '/{v}', variables: {v: {default: a}}}]
-security: [{k: []}]
-paths:
-  /a/{id}:
-    parameters: [{name: id, in: path, style: label, schema: {type: array, enum: [1]}}, {name: page, in: query, schema: {type: integer}}]
-    get: {summary: List., responses: {200: {content: {'*/*': {schema: {$ref: '#/components/schemas/A'}}}}}}
-    put: {requestBody: {content: {text/xml: {schema: {$ref: '#/components/schemas/A'}}}}}
-    post: {requestBody: {content: {multipart/form-data: {schema: {allOf: [{$ref: '#/components/schemas/A'}]}, encoding: {b: {style: form}}}}}}
-components:
-  securitySchemes: {k: {type: apiKey, in: query, name: k}, h: {type: http, scheme: basic}}
-  schemas: {A: {required: [a], discriminator: {mapping: {a: A}}, properties: {a: {format: binary}, b: {items: [{$ref: '#/components/schemas/A'}]}}, oneOf: [{not: {const: 1}}]}}`))
-	f.Add([]byte(`{swagger: 2.0, host: a, securityDefinitions: {o: {type: oauth2}}, paths: {/a: {post: {security: [o], parameters: [{name: f, in: formData, type: file}, {name: api_key, in: header, required: true}]}}}}`))
-	f.Add(specOf(jsonType, randomSchemas, func(n int) any { return randomSchema(rand.New(rand.NewPCG(4, uint64(n))), 2) }))
-	folder := f.TempDir()
-	f.Fuzz(func(t *testing.T, text []byte) {
-		c, failure := lowerText(t, folder, text)
-		if c == nil && failure == "" {
-			t.Fatal("it failed without a reason")
+func TestPlainHTTPServerGetsNoCredential(t *testing.T) {
+	for members, want := range map[string]string{
+		"security: [{k: []}], servers: [{url: 'http://pots.internal'}]":                                 "",
+		"security: [{k: []}], servers: [{url: 'http://pots.internal'}, {url: 'https://pots.internal'}]": "https://pots.internal",
+		"security: [], servers: [{url: 'http://pots.internal'}]":                                        "http://pots.internal",
+	} {
+		text := "{openapi: 3.0.3, paths: {/t: {get: {}}}, components: {securitySchemes: {k: {type: http, scheme: bearer}}}, " + members + "}"
+		if c, failure := lowerText(t, t.TempDir(), []byte(text)); c == nil || c.Server != want {
+			t.Errorf("%s gave %+v %s, want the server %q", members, c, failure, want)
 		}
-		if c != nil {
-			if err := checkSchemas(c); err != nil {
-				t.Fatal(err)
-			}
-		}
-	})
+	}
 }

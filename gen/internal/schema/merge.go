@@ -50,7 +50,7 @@ func (g *gathering) fill(s *Shape) {
 	typed := false
 	for _, part := range g.parts {
 		if part.False() {
-			s.Types = 0
+			*s = Shape{id: s.id, name: s.name} // nothing is allowed, whatever the other parts say
 			return
 		}
 		for _, keyword := range part.Kids {

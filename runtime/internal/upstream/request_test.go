@@ -154,3 +154,21 @@ func TestXMLRoundTrips(t *testing.T) {
 		}
 	}
 }
+
+func TestASpecsPlainHTTPServerGetsNoOptionalCredential(t *testing.T) {
+	c := &connector.Connector{
+		ID: "t", Server: "http://api.invalid", Security: connector.Security{{"key"}, {}},
+		Schemes: []connector.Scheme{{Name: "key", In: connector.InHeader, Param: "X-Key", Secrets: []string{"T_API_KEY"}}},
+	}
+	for _, given := range []struct {
+		secret, baseURL string
+		refused         bool
+	}{{"", "", false}, {"secret", "", true}, {"secret", c.Server, false}} {
+		config := &tenant.Config{Values: func(name string) (string, bool) {
+			return map[string]string{"T_API_KEY": given.secret}[name], true
+		}}
+		if _, err := NewClient(Options{}).Build(NewAccount(c, config, given.baseURL), &connector.Tool{Path: "/"}, nil); (err != nil) != given.refused {
+			t.Errorf("%+v gave %v", given, err)
+		}
+	}
+}
