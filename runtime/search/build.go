@@ -99,7 +99,7 @@ func NewIndex(documents []Document) *Index {
 	}
 	b.weigh()
 	b.vocabulary.sorted = slices.Sorted(slices.Values(b.vocabulary.terms))
-	b.thesaurus = newThesaurus(&b.vocabulary)
+	b.thesaurus = newThesaurus(b.Index)
 	b.names = newNames(documents)
 	return b.Index
 }

@@ -45,3 +45,12 @@ func isDeterminer(term string) bool {
 	}
 	return false
 }
+
+// isPlaceholder finds words that stand in for an argument's value.
+func isPlaceholder(term string) bool {
+	switch term {
+	case "someone", "somebody", "anyone", "anybody", "thing", "stuff", "one", "another":
+		return true
+	}
+	return false
+}

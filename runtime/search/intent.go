@@ -70,7 +70,7 @@ func guess(groups []*group, isVerb bool) action {
 	switch wanted := actionsOf(groups); {
 	case wanted&changes != 0:
 		return wanted | acts
-	case wanted == 0 && isVerb:
+	case wanted == 0 && (isVerb || slices.ContainsFunc(groups, func(g *group) bool { return g.isVerb })):
 		return creates | updates | acts
 	default:
 		return wanted

@@ -11,7 +11,7 @@ const (
 	phraseTrust   = 0.8
 	synonymTrust  = 0.8
 	// An API that has the word itself may mean something else by its synonyms.
-	rivalTrust    = 0.65
+	rivalTrust    = 0.7
 	compoundTrust = 0.7
 	oppositeTrust = 0.7
 	typoTrust     = 0.6
@@ -22,6 +22,7 @@ const (
 const (
 	perExtraSense = 0.08
 	notFirst      = 0.9
+	colloquial    = 0.5
 	inflected     = 0.85
 	// A basic verb that does not open the query is seldom its verb: "open issues".
 	misplacedVerb = 0.5
@@ -212,12 +213,13 @@ func sharePhrase(groups []*group, concepts []concept, positions []int) {
 
 // The weights of a query's words, where the first has 1.
 const (
-	perWord        = 0.97
-	perPreposition = 0.85
-	leastByPlace   = 0.4
-	fillerWeight   = 0.75
-	nameWeight     = 0.6
-	valueWeight    = 0.1
+	perWord           = 0.97
+	perPreposition    = 0.85
+	leastByPlace      = 0.4
+	fillerWeight      = 0.75
+	placeholderWeight = 0.4
+	nameWeight        = 0.6
+	valueWeight       = 0.1
 )
 
 // weigh favours the start of a request. It names the task, and the rest tends
@@ -237,6 +239,8 @@ func (ix *Index) weigh(list []word, concepts []concept) {
 			weight = 0
 		case isFiller(w.term) && !isStop(w.term), isParticle(w.term):
 			weight *= fillerWeight
+		case isPlaceholder(w.term):
+			weight *= placeholderWeight
 		case w.name:
 			weight *= nameWeight
 		}

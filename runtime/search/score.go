@@ -14,7 +14,7 @@ const (
 	pathBonus       = 0.3
 	resourceBonus   = 0.2
 	// breadthBonus is for having all of the query, rather than one rare word of it.
-	breadthBonus = 1.2
+	breadthBonus = 2
 )
 
 // Factors for how a tool's action fits the query's.

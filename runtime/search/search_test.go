@@ -65,6 +65,7 @@ func TestRanking(t *testing.T) {
 		{"synonym", "erase a keeper", "zoo_delete_keeper", false},
 		{"phrase", "get rid of a keeper", "zoo_delete_keeper", false},
 		{"split phrase", "turn the alarm off", "zoo_disable_alarm", false},
+		{"an everyday word that the API has", "dial", "zoo_ring_bell", false},
 		{"its opposite", "turn on the alarm", "zoo_enable_alarm", false},
 		{"un- undoes", "unpin", "talk_delete_pin", false},
 		{"inflection", "deleting keepers", "zoo_delete_keeper", true},
@@ -127,7 +128,7 @@ func TestEmptyIndex(t *testing.T) {
 func TestThesaurusIsWellFormed(t *testing.T) {
 	for line := range strings.Lines(thesaurusText) {
 		entries := strings.Fields(line)
-		if len(entries) == 0 || entries[0] == "#" {
+		if len(entries) == 0 || entries[0] == "#" || line == "[verbs]\n" || line == "[others]\n" {
 			continue
 		}
 		if len(entries) < 2 || entries[0] == "<" || entries[len(entries)-1] == "<" || strings.Count(line, "<") > 1 {

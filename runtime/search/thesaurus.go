@@ -17,6 +17,8 @@ type group struct {
 	synonyms []synonym
 	// action is set where a basic verb is among them.
 	action action
+	// isVerb says that it is in a section of verbs.
+	isVerb bool
 }
 
 type synonym struct {
@@ -27,13 +29,19 @@ type synonym struct {
 // phrase is one or more terms that a tool must all have.
 type phrase []termID
 
-func newThesaurus(v *vocabulary) thesaurus {
+func newThesaurus(ix *Index) thesaurus {
+	v := &ix.vocabulary
 	t := make(thesaurus, len(thesaurusText)/10)
+	inVerbs := false
 	for line := range strings.Lines(thesaurusText) {
+		if strings.HasPrefix(line, "[") {
+			inVerbs = strings.HasPrefix(line, "[verbs]")
+			continue
+		}
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
-		g, everyday := &group{}, false
+		g, everyday := &group{isVerb: inVerbs}, false
 		for entry := range strings.FieldsSeq(line) {
 			if entry == "<" {
 				everyday = true
@@ -42,6 +50,8 @@ func newThesaurus(v *vocabulary) thesaurus {
 			key := keyOf(entry)
 			if !everyday {
 				g.add(v, key)
+			} else if p := v.phrase(key); p != nil && ix.isInName(p[0]) {
+				g.synonyms = append(g.synonyms, synonym{p, colloquial})
 			}
 			if !slices.Contains(t[key], g) {
 				t[key] = append(t[key], g)
