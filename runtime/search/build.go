@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nw/nw/runtime/words"
 )
@@ -93,14 +94,19 @@ func NewIndex(documents []Document) *Index {
 		counted: make([][]occurrence, len(documents)),
 		lengths: make([][fieldCount]float32, len(documents)),
 	}
-	b.traits, b.sources = traitsOf(documents)
+	// The first search waits for the build, so what needs no terms runs beside it.
+	var beside sync.WaitGroup
+	defer beside.Wait()
+	beside.Go(func() {
+		b.traits, b.sources = traitsOf(documents)
+		b.names = newNames(documents)
+	})
 	for i := range documents {
 		b.read(i)
 	}
 	b.weigh()
 	b.vocabulary.sorted = slices.Sorted(slices.Values(b.vocabulary.terms))
 	b.thesaurus = newThesaurus(b.Index)
-	b.names = newNames(documents)
 	return b.Index
 }
 
@@ -137,7 +143,7 @@ func (b *builder) read(i int) {
 	}
 	b.countSchema(i, `"enum":[`, "]", maxEnumBytes)
 	b.countSchema(i, `"description":"`, `"`, maxNoteBytes)
-	b.count(i, verbField, b.traits[i].action.verb())
+	b.count(i, verbField, actionOf(d.Tool, d.name()).verb())
 
 	for _, o := range b.current {
 		b.positions[o.term] = 0
@@ -149,7 +155,7 @@ func (b *builder) read(i int) {
 // every schema would take longer than all the rest of the build.
 func (b *builder) countSchema(document int, opening, closing string, limit int) {
 	for rest := b.documents[document].Tool.InputSchema; ; {
-		_, after, found := strings.Cut(rest, opening)
+		_, after, found := strings.Cut(rest, opening[1:]) // the quote is too common to look for
 		if !found {
 			return
 		}
@@ -170,16 +176,28 @@ func (b *builder) count(document int, f field, text string) {
 }
 
 func (b *builder) appendTerms(terms []termID, text string) []termID {
-	for word := range tokens(text) {
-		id, known := b.seen[word]
-		if !known {
-			id = b.intern(word)
+	for chunk := range strings.SplitSeq(text, " ") {
+		// Most chunks are a word that was seen before, and need no tokenizer.
+		if id, known := b.seen[chunk]; known {
+			terms = appendTerm(terms, id)
+			continue
 		}
-		if id != noTerm {
-			terms = append(terms, id)
+		for word := range tokens(chunk) {
+			id, known := b.seen[word]
+			if !known {
+				id = b.intern(word)
+			}
+			terms = appendTerm(terms, id)
 		}
 	}
 	return terms
+}
+
+func appendTerm(terms []termID, id termID) []termID {
+	if id == noTerm {
+		return terms
+	}
+	return append(terms, id)
 }
 
 func (b *builder) countTerms(document int, f field, terms []termID) {
