@@ -75,7 +75,7 @@ func TestUnwritableFolderIsNamed(t *testing.T) {
 
 func TestGenAllAddsAConnectorAndKeepsComments(t *testing.T) {
 	enterShop(t)
-	const config = "# Our connectors.\nconnectors:\n  # The web shop.\n  shop:\n    spec: shop.yaml # from the vendor\n"
+	const config = "# Our connectors.\nconnectors:\n\n  # The web shop.\n  shop:\n    spec: shop.yaml   # from the vendor\n"
 	files{"specs/connectors.yaml": config, "vendor/till.yaml": shopSpec}.write(t, ".")
 	for range 2 { // adding it again changes nothing
 		nw(t, 0, "gen-all", "--connector-id", "till", "--path", "vendor/till.yaml")
@@ -86,6 +86,14 @@ func TestGenAllAddsAConnectorAndKeepsComments(t *testing.T) {
 	}
 	wantText(t, readFile(t, "generated/combined/main.go"), "nwgen/shop/tools", "nwgen/till/tools")
 	nw(t, 0, "gen-all", "--check")
+}
+
+func TestGenAllRefusesToAddADisabledConnector(t *testing.T) {
+	enterShop(t)
+	files{"specs/connectors.yaml": shopConfig + "  till: {spec: old.yaml, enabled: false}\n"}.write(t, ".")
+	before := readFiles(t, ".")
+	wantText(t, nw(t, exitFailed, "gen-all", "--connector-id", "till", "--path", "specs/shop.yaml").stderr, "till is disabled")
+	wantFiles(t, readFiles(t, "."), before)
 }
 
 func TestGenAllRemovesOnlyItsOwnFilesOfADroppedConnector(t *testing.T) {

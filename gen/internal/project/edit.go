@@ -2,7 +2,9 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,96 +15,166 @@ import (
 	"github.com/nw/nw/gen/internal/tree"
 )
 
+// defaultStep is the indentation of a file that has none to copy.
+const defaultStep = 2
+
+var errShared = errors.New("its entry shares text with others through a YAML anchor, so edit it by hand")
+
 // SetConnector returns a connectors.yaml in which a connector has the given
-// members, beside any others that it had. A new connector is inserted as text,
-// so that no other byte changes; an edit keeps comments, but not blank lines.
+// members, beside any others that it had. Only the lines that must change do.
 func SetConnector(data []byte, id string, members *tree.Node) ([]byte, error) {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	var err error
+	for _, setting := range members.Kids {
+		path, leaves := []string{"connectors", id}, []*tree.Node{setting}
+		if setting.Key == "headers" { // they join those that are there
+			path, leaves = append(path, setting.Key), setting.Kids
+		}
+		for _, leaf := range leaves {
+			if text, err = set(text, append(path, leaf.Key), toYAML(leaf)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if mark := []byte("\uFEFF"); bytes.HasPrefix(data, mark) {
+		text = append(mark, text...)
+	}
+	return text, nil
+}
+
+// member is a key of a mapping, with its value.
+type member struct{ key, value *yaml.Node }
+
+// set gives the member at a path a value.
+func set(text []byte, path []string, value *yaml.Node) ([]byte, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal(text, &document); err != nil {
 		return nil, err
 	}
-	entry := toYAML(tree.NewObject().Set(id, members))
 	if len(document.Content) == 0 {
-		return appendLines(text, len(text), "connectors:\n"+indent(encode(entry, 2), 2)), nil
+		return splice(text, len(text), len(text), encode(nest(path, value), defaultStep)), nil
 	}
 	root := document.Content[0]
-	key, connectors := lookUp(root, "connectors")
-	if connectors == nil || (connectors.Kind != yaml.MappingNode && connectors.Tag != "!!null") {
+	trail := follow(root, path)
+	if len(trail) == 0 {
 		return nil, errors.New("it has no connectors mapping")
 	}
-	_, existing := lookUp(connectors, id)
-	if existing == nil && root.Style == 0 && connectors.Style == 0 && connectors.Value == "" {
-		step := 2
-		if len(connectors.Content) > 0 {
-			step = connectors.Content[0].Column - key.Column
-		}
-		return appendLines(text, endOfBlock(text, key), indent(encode(entry, step), key.Column-1+step)), nil
+	last, missing := trail[len(trail)-1], path[len(trail):]
+	step := defaultStep
+	if connectors := trail[0]; isBlock(connectors.value) {
+		step = connectors.value.Content[0].Column - connectors.key.Column
 	}
-	if existing == nil {
-		connectors.Kind, connectors.Tag, connectors.Value, connectors.Style = yaml.MappingNode, "", "", 0
-		connectors.Content = append(connectors.Content, entry.Content...)
-	} else if !update(existing, entry.Content[1]) {
-		return data, nil
+	switch {
+	case len(missing) == 0 && sameValue(last.value, value):
+		return text, nil
+	case slices.ContainsFunc(trail, isShared), len(missing) > 1 && lookUp(last.value, "<<").key != nil:
+		return nil, errShared
+	case len(missing) == 0:
+		value.LineComment = last.value.LineComment
+		*last.value = *value
+	case isBlock(last.value):
+		_, end := extent(text, last.key, true)
+		return splice(text, end, end, indent(encode(nest(missing, value), step), last.value.Content[0].Column-1)), nil
+	case last.value.Kind == yaml.MappingNode && len(last.value.Content) > 0:
+		last.value.Content = append(last.value.Content, nest(missing, value).Content...)
+	case last.value.Kind == yaml.MappingNode, last.value.Tag == "!!null":
+		last.key.LineComment = cmp.Or(last.key.LineComment, last.value.LineComment)
+		*last.value = *nest(missing, value)
+	default:
+		return nil, fmt.Errorf("%s is not a mapping", last.key.Value)
 	}
-	return appendLines(nil, 0, encode(&document, 2)), nil
+	if !isBlock(root) {
+		return splice(text, 0, len(text), encode(&document, step)), nil
+	}
+	// What is in braces has no lines of its own, so it is written again whole.
+	changed := last
+	if i := slices.IndexFunc(trail, func(m member) bool { return m.value.Style&yaml.FlowStyle != 0 }); i >= 0 {
+		changed = trail[i]
+	}
+	return rewrite(text, changed, step), nil
 }
 
-// update sets a mapping's members, and reports whether anything changed.
-func update(target, members *yaml.Node) (changed bool) {
-	for i := 0; i < len(members.Content); i += 2 {
-		name, value := members.Content[i].Value, members.Content[i+1]
-		switch _, old := lookUp(target, name); {
-		case old == nil:
-			target.Content, changed = append(target.Content, members.Content[i], value), true
-		case name == "headers" && old.Kind == yaml.MappingNode:
-			changed = update(old, value) || changed
-		case !sameValue(old, value):
-			value.LineComment = old.LineComment
-			*old, changed = *value, true
+// follow returns the members along a path, as far as they exist.
+func follow(mapping *yaml.Node, path []string) []member {
+	var trail []member
+	for _, name := range path {
+		next := lookUp(cmp.Or(mapping.Alias, mapping), name)
+		if next.key == nil {
+			break
 		}
+		trail, mapping = append(trail, next), next.value
 	}
-	return changed
+	return trail
+}
+
+func isBlock(n *yaml.Node) bool { return n.Kind == yaml.MappingNode && n.Style&yaml.FlowStyle == 0 }
+
+func isShared(m member) bool { return m.value.Anchor != "" || m.value.Alias != nil }
+
+// nest puts a value under a path of mappings.
+func nest(path []string, value *yaml.Node) *yaml.Node {
+	for _, name := range slices.Backward(path) {
+		value = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{toYAML(tree.NewString(name)), value}}
+	}
+	return value
+}
+
+// rewrite replaces a member's lines. The comments above and below it stay in the text.
+func rewrite(text []byte, m member, step int) []byte {
+	m.key.HeadComment, m.key.FootComment, m.value.FootComment = "", "", ""
+	lines := encode(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{m.key, m.value}}, step)
+	start, end := extent(text, m.key, false)
+	return splice(text, start, end, indent(lines, m.key.Column-1))
 }
 
 func sameValue(a, b *yaml.Node) bool {
+	a = cmp.Or(a.Alias, a)
 	return a.Kind == b.Kind && a.Value == b.Value && slices.EqualFunc(a.Content, b.Content, sameValue)
 }
 
-func lookUp(mapping *yaml.Node, name string) (key, value *yaml.Node) {
+func lookUp(mapping *yaml.Node, name string) member {
 	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
 		if mapping.Content[i].Value == name {
-			return mapping.Content[i], mapping.Content[i+1]
+			return member{mapping.Content[i], mapping.Content[i+1]}
 		}
 	}
-	return nil, nil
+	return member{}
 }
 
-// endOfBlock is the offset after the last line that is indented under a key.
-func endOfBlock(text []byte, key *yaml.Node) int {
-	end, offset, number := 0, 0, 0
+// extent is the offsets of a key's line and of the end of what is indented
+// under it, with or without the comments that close the block.
+func extent(text []byte, key *yaml.Node, withComments bool) (start, end int) {
+	offset, number := 0, 0
 	for line := range bytes.Lines(text) {
 		number, offset = number+1, offset+len(line)
-		content := bytes.TrimLeft(line, " ")
-		switch nested := len(line)-len(content) >= key.Column; {
-		case number <= key.Line, nested && len(bytes.TrimSpace(content)) > 0:
+		content := bytes.TrimSpace(line)
+		nested := len(line)-len(bytes.TrimLeft(line, " ")) >= key.Column
+		switch {
+		case number <= key.Line:
+			start, end = offset-len(line), offset
+		case len(content) == 0:
+		case content[0] == '#':
+			if nested && withComments {
+				end = offset
+			}
+		case nested, content[0] == '}':
 			end = offset
-		case len(bytes.TrimSpace(content)) > 0 && content[0] != '#':
-			return end
+		default:
+			return start, end
 		}
 	}
-	return end
+	return start, end
 }
 
-// appendLines inserts lines at an offset, with the text's own line endings.
-func appendLines(text []byte, at int, lines string) []byte {
-	if at > 0 && text[at-1] != '\n' {
+// splice puts lines in place of a part of the text, with the text's own line endings.
+func splice(text []byte, start, end int, lines string) []byte {
+	if start > 0 && text[start-1] != '\n' {
 		lines = "\n" + lines
 	}
 	if bytes.Contains(text, []byte("\r\n")) {
 		lines = strings.ReplaceAll(lines, "\n", "\r\n")
 	}
-	return slices.Concat(text[:at], []byte(lines), text[at:])
+	return slices.Concat(text[:start], []byte(lines), text[end:])
 }
 
 func indent(text string, spaces int) string {
@@ -128,8 +200,8 @@ func toYAML(n *tree.Node) *yaml.Node {
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: n.Text}
 	}
 	mapping := &yaml.Node{Kind: yaml.MappingNode}
-	for _, member := range n.Kids {
-		mapping.Content = append(mapping.Content, toYAML(tree.NewString(member.Key)), toYAML(member))
+	for _, kid := range n.Kids {
+		mapping.Content = append(mapping.Content, toYAML(tree.NewString(kid.Key)), toYAML(kid))
 	}
 	return mapping
 }
