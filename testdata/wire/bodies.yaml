@@ -224,3 +224,12 @@
     - {tool: pot, args: {lid: {'a:b': 1}}, error: cannot be a name}
     - {tool: pot, args: {label: "\x01"}, error: control characters}
     - {tool: pot, args: {label: "\uFFFF"}, error: control characters}
+
+- name: an example in place of a schema
+  paths:
+    /object: {post: {operationId: object, requestBody: {content: {application/json: {example: {size: 1}}}}}}
+    /list: {post: {operationId: list, requestBody: {content: {application/json: {examples: {one: {value: [1]}}}}}}}
+  warns: the body has no schema; read as an object
+  calls:
+    - {tool: object, listed: size, args: {body: '{"other":2}'}, sends: 'POST /object | {"other":2}'}
+    - {tool: list, args: {body: '[2]'}, sends: 'POST /list | [2]'}

@@ -74,6 +74,44 @@
     - {tool: hinted, args: {q: x}, sends: 'GET /hinted?q=x'}
     - {tool: odata, args: {n: "o'k"}, sends: "GET /odata(name='o%27%27k')"}
 
+- name: placeholders of other tools
+  paths:
+    /flask/<int:id>/<path:rest>: {get: {operationId: flask}}
+    /postman/{{id}}: {get: {operationId: postman, parameters: [{name: id, in: path}]}}
+    /rails/:id.json: {get: {operationId: rails, parameters: [{name: id, in: path}]}}
+    /literal/:bulk: {get: {operationId: literal}}
+    /snake/{userId}: {get: {operationId: snake, parameters: [{name: user_id, in: path, schema: {type: integer}}]}}
+    /find?term={words}: {get: {operationId: find}}
+    /{{baseUrl}}/a: {get: {}}
+  warns: ['<int:id> in the path is read as {id}', ':bulk is sent as it stands']
+  skips: ['/{{baseUrl}}/a: its path has unbalanced braces']
+  calls:
+    - {tool: flask, args: {id: 4, rest: a/b}, sends: GET /flask/4/a/b}
+    - {tool: postman, args: {id: x}, sends: GET /postman/x}
+    - {tool: rails, args: {id: x}, sends: GET /rails/x.json}
+    - {tool: literal, sends: 'GET /literal/:bulk'}
+    - {tool: snake, args: {userId: x}, error: want integer}
+    - {tool: find, args: {words: a&b}, sends: 'GET /find?term=a%26b'}
+
+- name: misspelt keys
+  paths:
+    /a:
+      post:
+        OperationID: mended
+        Parameters: [{Name: q, In: query, Required: true}]
+        request_body: {Content: {application/json: {schema: {properties: {n: {type: integer}}}}}}
+    /b: {get: {operationId: typo, paramters: [{name: q, in: query}]}}
+  warns: [OperationID is read as operationId, the key paramters is unknown]
+  calls:
+    - {tool: mended, args: {q: x, n: 1}, sends: 'POST /a?q=x | {"n":1}'}
+    - {tool: mended, error: q}
+
+- name: names in other scripts
+  paths:
+    /t: {get: {parameters: [{name: 名前, in: query, description: Whose.}, {name: 色, in: query}]}}
+  calls:
+    - {arguments: [arg, arg_2], listed: [(名前) Whose., (色)], args: {arg_2: x}, sends: 'GET /t?%E8%89%B2=x'}
+
 - name: query values
   paths:
     /t:

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"mime"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ func (l *lowering) readAnswers(tool *Tool) answer {
 		}
 		for _, media := range response.Content {
 			mediaType := strings.TrimSpace(media.Type)
-			if _, _, err := mime.ParseMediaType(mediaType); err != nil || !strings.Contains(mediaType, "/") {
+			if !isMediaType(mediaType) {
 				continue
 			}
 			if !isJSON(mediaType) {

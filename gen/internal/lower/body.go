@@ -32,9 +32,20 @@ func essence(mediaType string) string {
 	return strings.ToLower(strings.TrimSpace(text))
 }
 
-func isJSON(mediaType string) bool {
-	text := essence(mediaType)
-	return strings.HasSuffix(text, "/json") || strings.HasSuffix(text, "+json")
+func isJSON(mediaType string) bool { return endsIn(essence(mediaType), "/json", "+json") }
+
+func endsIn(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+// isMediaType is false for the likes of "json", which specs put where a media type belongs.
+func isMediaType(text string) bool {
+	_, _, err := mime.ParseMediaType(text)
+	return err == nil && strings.Contains(text, "/")
+}
+
+func isForm(body *connector.Body) bool {
+	return body.Encoding == connector.URLEncoded || body.Encoding == connector.Multipart
 }
 
 // offer is one of a body's media types, and how it would be sent.
@@ -90,7 +101,7 @@ func (l *lowering) weigh(media *spec.Media) offer {
 		if slices.ContainsFunc(view.Variant(schema.Object).Properties, func(p schema.Property) bool { return l.Schemas.AsFiles(p.Schema) != nil }) {
 			o.rank = rankUpload
 		}
-	case !structured && (strings.HasPrefix(kind, "text/") || strings.HasSuffix(kind, "xml") || strings.HasSuffix(kind, "yaml") || strings.HasSuffix(kind, "graphql") || strings.HasSuffix(kind, "sql")):
+	case !structured && (strings.HasPrefix(kind, "text/") || endsIn(kind, "xml", "yaml", "graphql", "sql")):
 		set(rankText, connector.Text, strings.Replace(media.Type, "*", "plain", 1))
 	case !structured && (kind != "*/*" || media.Schema == nil):
 		set(rankRaw, connector.Raw, media.Type)
@@ -100,7 +111,7 @@ func (l *lowering) weigh(media *spec.Media) offer {
 		set(rankWildcard, connector.JSON, jsonType)
 	case strings.HasSuffix(kind, "xml"):
 		set(rankXML, connector.XML, media.Type)
-	case strings.HasSuffix(kind, "ndjson") || strings.HasSuffix(kind, "jsonl") || strings.HasSuffix(kind, "jsonlines") || strings.HasSuffix(kind, "json-seq"):
+	case endsIn(kind, "ndjson", "jsonl", "jsonlines", "json-seq"):
 		if set(rankXML, connector.JSONLines, media.Type); view.Only(schema.Array) == nil { // the schema is that of a line
 			o.schema = l.Schemas.Of(tree.NewObject().Set("type", tree.NewString("array")).Set("items", media.Schema))
 		}
@@ -121,7 +132,7 @@ func (l *lowering) choose(tool *Tool) (offer, error) {
 		if wanted != "" && essence(wanted) != essence(content[i].Type) {
 			continue
 		}
-		if _, _, err := mime.ParseMediaType(content[i].Type); err != nil || !strings.Contains(content[i].Type, "/") {
+		if !isMediaType(content[i].Type) {
 			continue
 		}
 		if offers = append(offers, l.weigh(&content[i])); offers[len(offers)-1].rank == rankJSON {
@@ -185,11 +196,10 @@ func (l *lowering) bodyArguments(tool *Tool) (arguments []*argument, note string
 	merged, tooManySubtypes := l.Schemas.WithSubtypes(o.schema)
 	view := l.Schemas.View(merged)
 	object := view.Only(schema.Object)
-	isForm := o.body.Encoding == connector.URLEncoded || o.body.Encoding == connector.Multipart
-	if isForm && view.Types()&(schema.Object|schema.String) == 0 {
+	if isForm(tool.Body) && view.Types()&(schema.Object|schema.String) == 0 {
 		return nil, "", errors.New("its form body is not an object")
 	}
-	if isForm && view.Variant(schema.Object) != nil {
+	if isForm(tool.Body) && view.Variant(schema.Object) != nil {
 		object = view.Variant(schema.Object)
 	}
 	if object == nil {
@@ -203,7 +213,7 @@ func (l *lowering) bodyArguments(tool *Tool) (arguments []*argument, note string
 		}
 		return nil, "", nil
 	case len(fields) == 0 || object.Open() || tooManySubtypes || slices.ContainsFunc(fields, func(a *argument) bool { return a.Wire == "" }):
-		if isForm {
+		if isForm(tool.Body) {
 			whole.Shape = l.wholeForm(tool, object, fields)
 		}
 		return l.wholeBody(tool, whole), "", nil
@@ -247,7 +257,6 @@ func (l *lowering) fields(tool *Tool, object *schema.Variant) []*argument {
 	for _, name := range required {
 		isRequired[name] = true
 	}
-	isForm := tool.Body.Encoding == connector.URLEncoded || tool.Body.Encoding == connector.Multipart
 	var fields []*argument
 	for _, p := range properties {
 		if l.security.takesField(tool, p) {
@@ -255,7 +264,7 @@ func (l *lowering) fields(tool *Tool, object *schema.Variant) []*argument {
 			continue
 		}
 		a := &argument{schema: p.Schema, Arg: connector.Arg{Wire: p.Name, In: connector.InField, Required: isRequired[p.Name]}}
-		if isForm {
+		if isForm(tool.Body) {
 			l.encodeField(tool, a)
 		}
 		fields = append(fields, a)

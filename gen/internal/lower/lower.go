@@ -142,6 +142,9 @@ func (l *lowering) lower(tool *Tool) (err error) {
 	}
 	arguments = append(arguments, fields...)
 	nameArguments(arguments)
+	for _, a := range arguments {
+		explainName(a)
+	}
 	arguments = l.overrideArguments(tool, arguments)
 	for _, a := range arguments {
 		a.Schema = l.exact.Write(a.schema)

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/nw/nw/gen/internal/schema"
 	"github.com/nw/nw/gen/internal/spec"
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/words"
@@ -155,6 +156,15 @@ func argumentName(wire string) string {
 		name = "_" + name
 	}
 	return withSuffix(name, "")
+}
+
+// explainName describes an argument with the API's own name, if that has letters which its name here lacks.
+func explainName(a *argument) {
+	if strings.ContainsFunc(norm.NFKD.String(a.Wire), func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+		described := *a.schema
+		described.Description = strings.TrimSpace("(" + a.Wire + ") " + schema.Description(a.schema))
+		a.schema = &described
+	}
 }
 
 // withSuffix appends to a name, and drops from its middle what does not fit.

@@ -91,7 +91,7 @@ func (s *security) adopt(declared spec.Scheme) {
 		scheme.Prefix, scheme.Base64, scheme.Secrets = "Basic", true, []string{"BASIC_AUTH"}
 	case declared.Type == "http" && connector.IsToken(declared.Scheme) && !challengeSchemes[declared.Scheme]:
 		scheme.Prefix, scheme.Secrets = capitalize(declared.Scheme), []string{"API_KEY"}
-	case declared.Type == "apikey" && (declared.In == "query" || declared.In == "cookie" || declared.In == "header") && (connector.IsToken(declared.Name) || declared.In == "query" && declared.Name != ""):
+	case declared.Type == "apikey" && canCarryKey(declared.In, declared.Name):
 		scheme.In, scheme.Param, scheme.Secrets = connector.Location(declared.In), declared.Name, []string{"API_KEY"}
 		if match := prefixedToken.FindStringSubmatch(declared.Key + " " + declared.Description); match != nil && fillsAuthorization(scheme) {
 			scheme.Prefix = capitalize(strings.ToLower(match[1] + match[2]))
@@ -103,6 +103,13 @@ func (s *security) adopt(declared spec.Scheme) {
 		return
 	}
 	s.byKey[declared.Key] = s.add(scheme)
+}
+
+func canCarryKey(in, name string) bool {
+	if in == "query" {
+		return name != ""
+	}
+	return (in == "header" || in == "cookie") && connector.IsToken(name)
 }
 
 func capitalize(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

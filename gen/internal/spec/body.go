@@ -47,6 +47,7 @@ func (d *Document) requestBody(entry *tree.Node) (*Body, error) {
 	if err != nil {
 		return nil, err
 	}
+	d.respell(n, bodyKeys)
 	body := &Body{Node: n, Required: d.isSet(n, "required"), Description: n.Get("description").String()}
 	content, err := d.resolve(n.Get("content"), d.need)
 	if err != nil {
@@ -61,6 +62,9 @@ func (d *Document) requestBody(entry *tree.Node) (*Body, error) {
 		if item := node.Get("itemSchema"); media.Schema == nil && item != nil {
 			media.Schema = tree.NewObject().Set("type", tree.NewString("array")).Set("items", item)
 		}
+		if media.Schema == nil && strings.Contains(media.Type, "json") {
+			media.Schema = d.schemaOfExample(node)
+		}
 		for _, encoding := range node.Get("encoding").Members() {
 			media.Fields[encoding.Key] = d.field(encoding)
 		}
@@ -74,6 +78,23 @@ func (d *Document) requestBody(entry *tree.Node) (*Body, error) {
 		return nil, nil
 	}
 	return body, nil
+}
+
+// schemaOfExample takes from a body's example that it is an object or a list.
+// Were any value allowed, JSON that a caller gives as text would be sent as a string.
+func (d *Document) schemaOfExample(media *tree.Node) *tree.Node {
+	example := media.Get("example")
+	if named := media.Get("examples").Members(); example == nil && len(named) > 0 {
+		example = d.Peek(named[0]).Get("value")
+	}
+	name := "object"
+	if example.Is(tree.Array) {
+		name = "array"
+	} else if !example.Is(tree.Object) {
+		return nil
+	}
+	d.diags.Warnf("body-example", example.Pos, "the body has no schema; read as an %s, like its example", name)
+	return tree.NewObject().Set("type", tree.NewString(name)).Set("description", tree.NewString("For example: "+example.JSON()))
 }
 
 // field follows OpenAPI: any of style, explode and allowReserved beats contentType.

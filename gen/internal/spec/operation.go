@@ -75,6 +75,7 @@ func (d *Document) operation(method, path string, item, entry *tree.Node) *Opera
 		o.broken = errors.New("its method cannot be sent")
 	default:
 		o.Node = node
+		d.respell(node, operationKeys)
 	}
 	o.ID, o.Tags, o.Deprecated = node.Get("operationId").String(), node.Get("tags").Strings(), d.isSet(node, "deprecated")
 	o.Summary, o.Description = node.Get("summary").String(), node.Get("description").String()

@@ -90,6 +90,7 @@ func (d *Document) parameter(entry *tree.Node) (*Parameter, error) {
 	if p := d.parameters[n]; p != nil {
 		return p, nil
 	}
+	d.respell(n, parameterKeys)
 	p := &Parameter{Node: n, Shape: n.Get("schema"), Parameter: openapi3.Parameter{
 		Name:          strings.TrimSpace(n.Get("name").String()),
 		In:            strings.ToLower(n.Get("in").String()),

@@ -9,6 +9,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"github.com/nw/nw/gen/internal/tree"
+	"github.com/nw/nw/runtime/words"
 )
 
 // placeholder also takes the forms of routers that leak into specs: {+name},
@@ -49,22 +50,33 @@ func (d *Document) matchTemplate(o *Operation, r *Request) error {
 	return nil
 }
 
-// bracePlaceholders turns /pets/:id into /pets/{id} where id is a path parameter.
-func (d *Document) bracePlaceholders(o *Operation, r *Request, template string) string {
-	if !strings.Contains(template, "/:") {
-		return template
-	}
-	segments := strings.Split(template, "/")
-	for i, segment := range segments {
-		if name, ok := strings.CutPrefix(segment, ":"); ok && r.find(openapi3.ParameterInPath, name) >= 0 {
-			d.diags.Warnf("path-colon", o.item.Pos, "%s in the path is read as {%s}", segment, name)
-			segments[i] = "{" + name + "}"
-		}
-	}
-	return strings.Join(segments, "/")
-}
+var (
+	// foreignPlaceholder finds Express's :id, Flask's <int:id> and Postman's {{id}}.
+	foreignPlaceholder = regexp.MustCompile(`/:([\w-]+)|<(?:(\w+):)?([\w-]+)>|\{\{([\w-]+)\}\}`)
+	queryExpansion     = regexp.MustCompile(`\{[?&][^{}]*\}`)
+)
 
-var queryExpansion = regexp.MustCompile(`\{[?&][^{}]*\}`)
+// bracePlaceholders rewrites the placeholders of other tools as OpenAPI's. A colon
+// may be meant literally, and {{id}} may be a setting, so those must be declared.
+func (d *Document) bracePlaceholders(o *Operation, r *Request, template string) string {
+	return foreignPlaceholder.ReplaceAllStringFunc(template, func(match string) string {
+		parts := foreignPlaceholder.FindStringSubmatch(match)
+		name, converter := parts[1]+parts[3]+parts[4], parts[2]
+		written, opensSegment := strings.CutPrefix(match, "/")
+		if written[0] != '<' && r.find(openapi3.ParameterInPath, name) < 0 {
+			if opensSegment {
+				d.diags.Warnf("path-literal", o.item.Pos, "%s is sent as it stands, since %s has no path parameter %s", written, o, name).
+					WithFix("if it is a placeholder, declare the parameter with an overlay")
+			}
+			return match
+		}
+		d.diags.Warnf("path-placeholder", o.item.Pos, "%s in the path is read as {%s}", written, name)
+		if converter == "path" {
+			name = "+" + name
+		}
+		return strings.TrimSuffix(match, written) + "{" + name + "}"
+	})
+}
 
 // dropQueryPlaceholders removes {?a,b}, and a={a} where a is a query parameter:
 // those are sent from their declarations.
@@ -101,7 +113,7 @@ func (d *Document) pathParameter(o *Operation, r *Request, match string) *Parame
 	})
 	if i < 0 {
 		i = slices.IndexFunc(r.Parameters, func(p *Parameter) bool {
-			return p.In == openapi3.ParameterInPath && strings.EqualFold(p.Name, name) && !strings.Contains(o.Path, "{"+p.Name+"}")
+			return p.In == openapi3.ParameterInPath && words.Fold(p.Name) == words.Fold(name) && !strings.Contains(o.Path, "{"+p.Name+"}")
 		})
 		if i >= 0 {
 			d.diags.Warnf("path-case", r.Parameters[i].Node.Pos, "the parameter %s is read as the path's {%s}", r.Parameters[i].Name, name)
@@ -117,8 +129,15 @@ func (d *Document) pathParameter(o *Operation, r *Request, match string) *Parame
 	}
 	p := *r.Parameters[i] // operations share parameters
 	p.Name = name
-	spans := strings.HasPrefix(constraint, "=") && (strings.Contains(constraint, "/") || strings.Contains(constraint, "**"))
-	p.MultiSegment = p.MultiSegment || parts[1] != "" || parts[3] != "" || spans || constraint == ":path" || constraint == ":.*" || constraint == ":.+"
+	p.MultiSegment = p.MultiSegment || parts[1] != "" || parts[3] != "" || spansSegments(constraint)
 	r.Parameters[i] = &p
 	return &p
+}
+
+// spansSegments reports whether what follows a placeholder's name lets it hold slashes.
+func spansSegments(constraint string) bool {
+	if strings.HasPrefix(constraint, "=") {
+		return strings.Contains(constraint, "/") || strings.Contains(constraint, "**")
+	}
+	return constraint == ":path" || constraint == ":.*" || constraint == ":.+"
 }

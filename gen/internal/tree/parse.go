@@ -60,6 +60,10 @@ func parse(file *diag.File, data []byte) (Document, *syntaxError) {
 		return Document{}, &syntaxError{pos: start, message: "the file is empty"}
 	case content[0] == '<' && !strings.HasPrefix(content, "<<"):
 		return Document{}, &syntaxError{start, "this is HTML or XML, not JSON or YAML", "use the raw file, not a page that shows it or asks for a login"}
+	case strings.HasPrefix(content, "```"):
+		return Document{}, &syntaxError{start, "the file starts with a Markdown fence", "remove the first and the last line"}
+	case strings.HasPrefix(content, "//"), strings.HasPrefix(content, "/*"):
+		return Document{}, &syntaxError{start, "the file starts with a comment that neither JSON nor YAML allows", "remove it"}
 	case content[0] != '{' && content[0] != '[':
 		return parseYAML(file, data)
 	}

@@ -74,6 +74,8 @@ func TestParseSaysWhereAndWhyItRefuses(t *testing.T) {
 		{"a.yaml", "a:\n\tb: 1", "2:1 invalid YAML"},
 		{"a.yaml", "a: caf\xe9", "1:7 the file is not UTF-8"},
 		{"a.yaml", "<!DOCTYPE html>", "1:1 this is HTML"},
+		{"a.yaml", "```yaml\na: 1\n```", "1:1 the file starts with a Markdown fence"},
+		{"a.json", "// remark\n{}", "1:1 the file starts with a comment"},
 		{"a.yaml", "a: 1\n---\nb: 2", "3:1 the file holds a second"},
 		{"a.yaml", "a: {{b}}", "1:5 a key must be text"},
 		{"a.json", strings.Repeat("[", 100_000), "nests more than"},

@@ -88,6 +88,8 @@ func explainYAML(file *diag.File, err error) *syntaxError {
 		e.pos, e.message = file.At(mark.Line, mark.Column), "invalid YAML: "+failure.Message
 	}
 	switch message := e.message; {
+	case strings.Contains(file.Text, ":\u00a0"), strings.Contains(file.Text, "\n\u00a0"):
+		e.fix = "the file has no-break spaces after colons or as indentation; replace them with plain spaces"
 	case strings.Contains(message, "cannot start any token"), strings.Contains(message, "tab character"):
 		e.fix = "indent with spaces, not tabs, and quote a value that starts with @, ` or %"
 	case strings.Contains(message, "mapping values are not allowed"):
