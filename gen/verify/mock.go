@@ -90,13 +90,19 @@ func (m *Mock) answer(o *spec.Operation) (status int, mediaType, body string) {
 	media := response.Content[max(0, slices.IndexFunc(response.Content, isJSON))]
 	example := m.example(media)
 	switch {
-	case example.Is(tree.String) && (!isJSON(media) || (strings.HasPrefix(strings.TrimSpace(example.Text), "{") || strings.HasPrefix(strings.TrimSpace(example.Text), "[")) && json.Valid([]byte(example.Text))):
+	case example.Is(tree.String) && (!isJSON(media) || isDocument(example.Text)):
 		return status, strings.NewReplacer("*/*", "application/json", "text/*", "text/plain", "*", "octet-stream").Replace(media.Type), example.Text
 	case isJSON(media) && !strings.Contains(media.Type, "*"):
 		return status, media.Type, example.JSON()
 	default:
 		return status, "application/json", example.JSON()
 	}
+}
+
+// isDocument reports whether a text is a JSON object or list, as examples often are.
+func isDocument(text string) bool {
+	text = strings.TrimSpace(text)
+	return (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")) && json.Valid([]byte(text))
 }
 
 func (m *Mock) example(media spec.Media) *tree.Node {

@@ -87,6 +87,13 @@ func TestASoundConnectorPasses(t *testing.T) {
 	}
 }
 
+func TestAPathMayHaveAQuery(t *testing.T) {
+	report, err := verify.Run(t.Context(), compile(t, garden+"  /find?view=full&term=is:{words}: {get: {}}\n"))
+	if err != nil || report.Passed != 5 {
+		t.Fatalf("got %+v, %v", report, err)
+	}
+}
+
 // Each case breaks the connector as a fault in nw would, and leaves the spec alone.
 func TestAWrongRequestFails(t *testing.T) {
 	for name, c := range map[string]struct {
