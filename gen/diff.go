@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/nw/nw/gen/internal/emit"
-	"github.com/nw/nw/gen/internal/lower"
 	"github.com/nw/nw/gen/internal/output"
 )
 
@@ -40,7 +39,7 @@ func Diff(ctx context.Context, options Options, folder string) ([]Difference, Di
 	}
 	reports := make([]Report, len(w.connectors))
 	diagnostics, err := w.compile(ctx, func(i int, compiled *Compiled) error {
-		reports[i] = NewReport(compiled)
+		reports[i] = newReport(compiled)
 		return nil
 	})
 	if err != nil {
@@ -54,18 +53,27 @@ func Diff(ctx context.Context, options Options, folder string) ([]Difference, Di
 			}
 		}
 	}
-	differences := []Difference{}
+	var differences []Difference
 	for _, next := range reports {
 		old, err := readReport(filepath.Join(folder, next.Connector, reportName))
 		if err != nil {
 			return nil, diagnostics, err
 		}
-		differences = append(differences, Compare(old, next)...)
+		differences = append(differences, compare(old, next)...)
 	}
-	slices.SortStableFunc(differences, func(a, b Difference) int {
-		return cmp.Compare(fmt.Sprint(b.Breaking), fmt.Sprint(a.Breaking))
-	})
-	return differences, diagnostics, nil
+	return breakingFirst(differences), diagnostics, nil
+}
+
+func breakingFirst(differences []Difference) []Difference {
+	breaking, others := []Difference{}, []Difference{}
+	for _, d := range differences {
+		if d.Breaking {
+			breaking = append(breaking, d)
+		} else {
+			others = append(others, d)
+		}
+	}
+	return append(breaking, others...)
 }
 
 // readReport returns an empty report for a module that is not there yet.
@@ -92,8 +100,8 @@ func (c *comparison) add(breaking bool, tool, change, format string, args ...any
 	c.differences = append(c.differences, Difference{c.connector, tool, change, fmt.Sprintf(format, args...), breaking})
 }
 
-// Compare lists the differences between two reports of one module.
-func Compare(old, next Report) []Difference {
+// compare lists the differences between two reports of one module.
+func compare(old, next Report) []Difference {
 	c := comparison{connector: next.Connector}
 	if old.Tools != nil && next.Tools != nil {
 		c.compareServers(old, next)
@@ -105,6 +113,11 @@ func Compare(old, next Report) []Difference {
 	for i := range next.Tools {
 		byOperation[next.Tools[i].Operation], byName[next.Tools[i].Name] = &next.Tools[i], &next.Tools[i]
 	}
+	reasons := map[string]string{}
+	for _, skip := range next.Skipped {
+		reasons[skip.Operation] = skip.Reason
+	}
+	// A tool is followed by its operation, or else by its name if no other tool has a claim to that.
 	kept := map[*ReportTool]bool{}
 	for _, was := range old.Tools {
 		kept[byOperation[was.Operation]] = true
@@ -116,8 +129,8 @@ func Compare(old, next Report) []Difference {
 		}
 		if kept[now] = true; now != nil {
 			c.compareTools(was, *now)
-		} else if i := slices.IndexFunc(next.Skipped, func(s lower.Skip) bool { return s.Operation == was.Operation }); i >= 0 {
-			c.add(!was.Blocked, was.Name, "removed", "%s is skipped: %s", was.Operation, next.Skipped[i].Reason)
+		} else if reason := reasons[was.Operation]; reason != "" {
+			c.add(!was.Blocked, was.Name, "removed", "%s is skipped: %s", was.Operation, reason)
 		} else {
 			c.add(!was.Blocked, was.Name, "removed", "%s", was.Operation)
 		}
@@ -147,7 +160,11 @@ func (c *comparison) compareServers(old, next Report) {
 }
 
 func without(list, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(item string) bool { return slices.Contains(others, item) })
+	unwanted := make(map[string]bool, len(others))
+	for _, item := range others {
+		unwanted[item] = true
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(item string) bool { return unwanted[item] })
 }
 
 func (c *comparison) compareTools(was, now ReportTool) {
@@ -161,21 +178,24 @@ func (c *comparison) compareTools(was, now ReportTool) {
 		// Scopes, read-only mode and the run tools all go by kind.
 		c.add(true, now.Name, "kind", "%s becomes %s", was.Kind, now.Kind)
 	}
-	if was.Blocked != now.Blocked {
-		c.add(now.Blocked, now.Name, "blocked", "%s", map[bool]string{true: "becomes blocked", false: "is no longer blocked"}[now.Blocked])
+	if now.Blocked && !was.Blocked {
+		c.add(true, now.Name, "blocked", "becomes blocked")
+	} else if was.Blocked && !now.Blocked {
+		c.add(false, now.Name, "blocked", "is no longer blocked")
 	}
 	if was.Server != now.Server {
 		c.add(true, now.Name, "origin", "calls and secrets go to %s, not %s", cmp.Or(now.Server, "the base URL"), cmp.Or(was.Server, "the base URL"))
 	}
+	earlier, remaining := argumentsByName(was), argumentsByName(now)
 	for _, before := range was.Arguments {
-		if !slices.ContainsFunc(now.Arguments, func(a ReportArgument) bool { return a.Name == before.Name }) {
+		if remaining[before.Name] == nil {
 			c.add(true, now.Name, "argument", "%s is removed", before.Name)
 		}
 	}
 	for _, after := range now.Arguments {
-		switch i := slices.IndexFunc(was.Arguments, func(a ReportArgument) bool { return a.Name == after.Name }); {
-		case i >= 0:
-			c.compareArguments(now.Name, was.Arguments[i], after)
+		switch before := earlier[after.Name]; {
+		case before != nil:
+			c.compareArguments(now.Name, *before, after)
 		case after.Required:
 			c.add(true, now.Name, "argument", "%s is new and required", after.Name)
 		default:
@@ -184,9 +204,19 @@ func (c *comparison) compareTools(was, now ReportTool) {
 	}
 }
 
+func argumentsByName(tool ReportTool) map[string]*ReportArgument {
+	arguments := make(map[string]*ReportArgument, len(tool.Arguments))
+	for i, argument := range tool.Arguments {
+		arguments[argument.Name] = &tool.Arguments[i]
+	}
+	return arguments
+}
+
 func (c *comparison) compareArguments(tool string, before, after ReportArgument) {
-	if before.Required != after.Required {
-		c.add(after.Required, tool, "argument", "%s becomes %s", after.Name, map[bool]string{true: "required", false: "optional"}[after.Required])
+	if after.Required && !before.Required {
+		c.add(true, tool, "argument", "%s becomes required", after.Name)
+	} else if before.Required && !after.Required {
+		c.add(false, tool, "argument", "%s becomes optional", after.Name)
 	}
 	if before.Type != after.Type {
 		allowed := strings.Split(strings.Replace(after.Type, "number", "number|integer", 1), "|")

@@ -137,7 +137,7 @@ func (g *generator) adding(id string) bool { return g.all && id == g.ConnectorID
 func (g *generator) addModule(compiled *Compiled) (Module, error) {
 	c := compiled.Connector
 	g.progress("%s: writing %d tools", c.ID, len(c.Tools))
-	report := NewReport(compiled)
+	report := newReport(compiled)
 	if g.adding(c.ID) {
 		c.Mode, report.pinned = report.Mode, report.Mode // so that a growing spec does not switch it under its users
 	}
@@ -194,9 +194,12 @@ func (g *generator) addCombined(modules []Module) ([]Module, error) {
 // add plans a module that links the modules of these other connectors.
 func (g *generator) add(name string, files emit.Files, links []string) error {
 	locals := []emit.Local{g.runtime}
-	earlier := []emit.Files{g.plan.Existing(name, "go.mod", "go.sum")}
 	for _, id := range links {
-		locals, earlier = append(locals, emit.Sibling(id)), append(earlier, g.plan.Existing(id, "go.mod", "go.sum"))
+		locals = append(locals, emit.Sibling(id))
+	}
+	var earlier []emit.Earlier
+	for _, module := range append([]string{name}, links...) {
+		earlier = append(earlier, emit.Earlier{Module: module, Files: g.plan.Existing(module, "go.mod", "go.sum")})
 	}
 	moduleFiles, err := emit.ModuleFiles(name, locals, earlier)
 	if err != nil {

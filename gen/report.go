@@ -55,9 +55,9 @@ type ReportArgument struct {
 	Values []string `json:"values,omitempty"`
 }
 
-// NewReport describes a compiled connector. It shares no text with the spec, so
+// newReport describes a compiled connector. It shares no text with the spec, so
 // keeping it does not keep the spec in memory.
-func NewReport(compiled *Compiled) Report {
+func newReport(compiled *Compiled) Report {
 	c := compiled.Connector
 	report := Report{
 		Connector: c.ID, Mode: connector.DefaultMode([]connector.Mode{c.Mode}, len(c.Tools)), BaseURL: cmp.Or(c.BaseURL, c.Server),

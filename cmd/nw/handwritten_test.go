@@ -38,8 +38,15 @@ func TestHandWrittenToolSurvivesAndUsesThePipeline(t *testing.T) {
 	files{
 		"generated/shop/tools/track.go": handWrittenTool,
 		"specs/connectors.yaml":         shopConfig + "    exclude: [tag:refunds]\n",
+		// A dependency of the user's own, in a folder that the combined module must find too.
+		"generated/shop/tools/uses.go":   "package tools\n\nimport _ \"example.com/carrier\"\n",
+		"generated/shop/carrier/go.mod":  "module example.com/carrier\n",
+		"generated/shop/carrier/ship.go": "package carrier\n",
 	}.write(t, ".")
+	execute(t, "generated/shop", nil, "go", "mod", "edit", "-require=example.com/carrier@v0.0.0", "-replace=example.com/carrier=./carrier", "-godebug=panicnil=1")
 	nw(t, 0, "gen-all", "--force")
+	nw(t, 0, "gen-all", "--check")
+	wantText(t, readFile(t, "generated/shop/go.mod"), "godebug panicnil=1")
 
 	for _, module := range []string{"shop", "combined"} {
 		t.Run(module, func(t *testing.T) {

@@ -3,11 +3,11 @@ package emit
 import (
 	"errors"
 	"fmt"
+	"go/version"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
-
-	"go/version"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -67,14 +67,20 @@ type Local struct{ Path, Folder string }
 // Sibling is the generated module of another connector.
 func Sibling(id string) Local { return Local{generatedPrefix + id, "../" + id} }
 
+// Earlier is the go.mod and go.sum that a generated module has on disk.
+type Earlier struct {
+	Module string
+	Files  Files
+}
+
 // ModuleFiles returns a generated module's go.mod and go.sum. earlier has
 // those that it, or the modules that it links, had before: what a user added to
 // them for a hand-written tool is kept.
-func ModuleFiles(name string, locals []Local, earlier []Files) (Files, error) {
+func ModuleFiles(name string, locals []Local, earlier []Earlier) (Files, error) {
 	return moduleFiles(generatedPrefix+name, locals, earlier)
 }
 
-func moduleFiles(path string, locals []Local, earlier []Files) (Files, error) {
+func moduleFiles(modulePath string, locals []Local, earlier []Earlier) (Files, error) {
 	source, _ := nw.Sources.ReadFile("go.mod") // embedded, so it is there
 	sums, _ := nw.Sources.ReadFile("go.sum")
 	own, err := modfile.Parse("go.mod", source, nil)
@@ -91,12 +97,12 @@ func moduleFiles(path string, locals []Local, earlier []Files) (Files, error) {
 			d.require(r.Mod, locals != nil || r.Indirect)
 		}
 	}
-	for _, files := range earlier {
-		if err := d.keep(files); err != nil {
+	for _, e := range earlier {
+		if err := d.keep(e, generatedPrefix+e.Module == modulePath); err != nil {
 			return nil, fmt.Errorf("%w; mend or delete the file", err)
 		}
 	}
-	return d.files(path)
+	return d.files(modulePath)
 }
 
 type dependencies struct {
@@ -104,6 +110,8 @@ type dependencies struct {
 	requires  []*modfile.Require
 	replaces  []*modfile.Replace
 	sums      []string
+	// own is the module's earlier go.mod, for the directives that nw has no use for.
+	own modfile.File
 }
 
 // require keeps the higher of two versions, as Go would.
@@ -116,13 +124,16 @@ func (d *dependencies) require(m module.Version, indirect bool) {
 	}
 }
 
-func (d *dependencies) keep(files Files) error {
-	if files["go.mod"] == nil {
+func (d *dependencies) keep(e Earlier, isOwn bool) error {
+	if e.Files["go.mod"] == nil {
 		return nil
 	}
-	earlier, err := modfile.Parse("go.mod", files["go.mod"], nil)
+	earlier, err := modfile.Parse(e.Module+"/go.mod", e.Files["go.mod"], nil)
 	if err != nil {
 		return err
+	}
+	if isOwn {
+		d.own = *earlier
 	}
 	isOurs := func(path string) bool { return path == ModulePath || strings.HasPrefix(path, generatedPrefix) }
 	if earlier.Go != nil && version.Compare("go"+earlier.Go.Version, "go"+d.goVersion) > 0 {
@@ -134,20 +145,35 @@ func (d *dependencies) keep(files Files) error {
 		}
 	}
 	for _, r := range earlier.Replace {
+		if !isOwn && strings.HasPrefix(r.New.Path, ".") {
+			r.New.Path = path.Join("..", e.Module, r.New.Path) // the folder is relative to the other module
+		}
 		if !isOurs(r.Old.Path) {
 			d.replaces = append(d.replaces, r)
 		}
 	}
-	d.sums = slices.AppendSeq(d.sums, strings.Lines(string(files["go.sum"])))
+	d.sums = slices.AppendSeq(d.sums, strings.Lines(string(e.Files["go.sum"])))
 	return nil
 }
 
-func (d *dependencies) files(path string) (Files, error) {
+func (d *dependencies) files(modulePath string) (Files, error) {
 	f := &modfile.File{}
-	err := errors.Join(f.AddModuleStmt(path), f.AddGoStmt(d.goVersion))
+	err := errors.Join(f.AddModuleStmt(modulePath), f.AddGoStmt(d.goVersion))
 	f.SetRequireSeparateIndirect(d.requires)
 	for _, r := range d.replaces {
 		err = errors.Join(err, f.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version))
+	}
+	for _, tool := range d.own.Tool {
+		err = errors.Join(err, f.AddTool(tool.Path))
+	}
+	for _, exclude := range d.own.Exclude {
+		err = errors.Join(err, f.AddExclude(exclude.Mod.Path, exclude.Mod.Version))
+	}
+	for _, setting := range d.own.Godebug {
+		err = errors.Join(err, f.AddGodebug(setting.Key, setting.Value))
+	}
+	if d.own.Toolchain != nil {
+		err = errors.Join(err, f.AddToolchainStmt(d.own.Toolchain.Name))
 	}
 	f.Cleanup()
 	var sums []string
