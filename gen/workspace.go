@@ -77,7 +77,7 @@ func (w *workspace) noConfig() error {
 	if w.configPath != defaultConfig || w.Config != "" {
 		return fmt.Errorf("cannot read the configuration %s: no such file", w.configPath)
 	}
-	return errors.New("found neither config/connectors.yaml nor specs/connectors.yaml; name one with --config, or a spec with --connector-id and --path")
+	return errors.New("found neither config/connectors.yaml nor specs/connectors.yaml; name one with --config, or a spec with --path")
 }
 
 func (w *workspace) notServed() error {

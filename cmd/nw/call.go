@@ -23,13 +23,11 @@ Arguments are a JSON object, - to read one from standard input, or NAME=VALUE
 pairs, whose values are read as the types that the tool wants.`,
 		Example: `  nw call shop_get_order order_id=7
   nw call shop_create_order '{"items":[{"sku":"tea","count":2}]}'`,
-		Args: cobra.MatchAll(cobra.MinimumNArgs(1), func(_ *cobra.Command, args []string) error {
-			for _, arg := range args[1:] {
-				if !isDocument(args[1:]) && !strings.Contains(arg, "=") {
-					return fmt.Errorf("%q is neither a JSON object nor NAME=VALUE", arg)
-				}
+		Args: cobra.MatchAll(cobra.MinimumNArgs(1), func(_ *cobra.Command, args []string) (err error) {
+			if !isDocument(args[1:]) {
+				_, err = readPairs(args[1:])
 			}
-			return nil
+			return err
 		}),
 	}
 	s := a.sourceFlags(command)
@@ -70,10 +68,17 @@ func (a *app) readArguments(args []string) ([]byte, error) {
 	case isDocument(args):
 		return []byte(args[0]), nil
 	}
-	// The pipeline turns text into the type that the schema wants.
+	return readPairs(args)
+}
+
+// readPairs leaves each value as text, which the pipeline turns into the type that the schema wants.
+func readPairs(args []string) ([]byte, error) {
 	pairs := map[string]string{}
 	for _, arg := range args {
-		name, text, _ := strings.Cut(arg, "=")
+		name, text, isPair := strings.Cut(arg, "=")
+		if !isPair {
+			return nil, fmt.Errorf("%q is neither a JSON object nor NAME=VALUE", arg)
+		}
 		if _, repeated := pairs[name]; repeated {
 			return nil, fmt.Errorf(`%s is given twice; write a list as JSON, as in %s='["a","b"]'`, name, name)
 		}

@@ -22,7 +22,7 @@ func TestCallNamesTheCauseOfAFailure(t *testing.T) {
 	wantText(t, s.nw(t, exitFailed, "call", "shop_get_order", "id=7").stderr, "SECRET_NOT_FOUND", "SHOP_TOKEN")
 	s.env["SHOP_TOKEN"] = "shop-secret"
 	wantText(t, s.nw(t, exitFailed, "call", "shop_get_order", "id=seven").stderr, "VALIDATION_ERROR", "want integer")
-	wantText(t, s.nw(t, exitFailed, "call", "shop_get_order", "id=7", "id=8").stderr, "id is given twice")
+	wantText(t, s.nw(t, exitUsage, "call", "shop_get_order", "id=7", "id=8").stderr, "id is given twice")
 	wantText(t, s.nw(t, exitFailed, "call", "shop_get_ordr").stderr, "UNKNOWN_TOOL", "shop_get_order")
 	if sent := api.requests(); sent != "" {
 		t.Errorf("refused calls reached the API:\n%s", sent)

@@ -111,7 +111,7 @@ func (p *Plan) Add(module string, files map[string][]byte, listed bool) error {
 		case errors.Is(err, fs.ErrNotExist):
 			change.State = Missing
 		case err != nil:
-			return err
+			return fmt.Errorf("cannot write to %s: %w", p.path(module), err)
 		case sameText(existing, files[name]):
 			continue
 		case !slices.Contains(owned, name) && !p.Force && !p.DryRun:
