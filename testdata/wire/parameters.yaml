@@ -83,8 +83,9 @@
     /snake/{userId}: {get: {operationId: snake, parameters: [{name: user_id, in: path, schema: {type: integer}}]}}
     /find?term={words}: {get: {operationId: find}}
     /{{baseUrl}}/a: {get: {}}
+    /<signed_url>: {put: {}}
   warns: ['<int:id> in the path is read as {id}', ':bulk is sent as it stands']
-  skips: ['/{{baseUrl}}/a: its path has unbalanced braces']
+  skips: ['/{{baseUrl}}/a: its path has unbalanced braces', '/<signed_url>: its path stands for a whole URL']
   calls:
     - {tool: flask, args: {id: 4, rest: a/b}, sends: GET /flask/4/a/b}
     - {tool: postman, args: {id: x}, sends: GET /postman/x}

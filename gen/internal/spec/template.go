@@ -16,12 +16,18 @@ import (
 // {name+}, {*name}, {name=things/*} and {name:[0-9]+}.
 var placeholder = regexp.MustCompile(`\{([+*]{0,2})([^{}=:]+?)([+*]?)([=:](?:[^{}]|\{[^{}]*\})*)?\}`)
 
+// urlStandIn is how specs write the path of a request to a presigned address.
+var urlStandIn = regexp.MustCompile(`(?i)^/?<[\w-]*ur[li]>$`)
+
 // matchTemplate makes the path and the path parameters agree.
 func (d *Document) matchTemplate(o *Operation, r *Request) error {
 	// A fragment is a way to declare one path twice; it is never sent.
 	template, _, _ := strings.Cut(strings.TrimSpace(o.Path), "#")
 	if strings.Contains(template, "://") && !strings.HasPrefix(template, "/") {
 		return errors.New("its path is a whole URL; give the origin under servers")
+	}
+	if urlStandIn.MatchString(template) {
+		return errors.New("its path stands for a whole URL, and no argument may change the origin")
 	}
 	if !strings.HasPrefix(template, "/") {
 		d.diags.Warnf("path-slash", o.item.Pos, "the path %q does not start with a slash; one is added", o.Path)
