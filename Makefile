@@ -11,7 +11,7 @@ MODULES := $(dir $(wildcard generated/*/go.mod))
 export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/node/bin:$(PATH)
 export GOWORK := off
 
-.PHONY: help build demo test lint vet generate check-generated golden conformance corpus test-install fuzz
+.PHONY: help build demo test lint vet generate check-generated golden conformance corpus test-install fuzz bench
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' Makefile
@@ -54,6 +54,10 @@ corpus: ## Compile and build vendor specs from ../shared, if it is there (needs 
 
 test-install: ## Install nw outside the checkout, and generate with it (needs git)
 	go test -count=1 -v -tags install ./cmd/nw -run '^TestInstall'
+
+bench: ## Measure nw beside its peers; BENCH picks flags and sections, as in BENCH=soak (needs Linux, npm, micromamba)
+	bash .ci/tools peers
+	go run ./cmd/bench $(BENCH)
 
 fuzz: ## Run every fuzz target for FUZZTIME
 	@set -e; for package in $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...); do \
