@@ -71,8 +71,8 @@ func (r *run) fetchPage(ctx context.Context, request *upstream.Request) (page, e
 	if response.Unfinished != "" {
 		p.note("incomplete", "The event stream had not ended when "+response.Unfinished+"; later events are missing.")
 	}
-	if location := p.location(); location != "" && (p.status == http.StatusCreated || p.status == http.StatusAccepted) {
-		p.note("location", r.scrub(location))
+	if (p.status == http.StatusCreated || p.status == http.StatusAccepted) && p.location() != "" {
+		p.note("location", r.scrub(p.location()))
 	}
 	if request.Method == http.MethodHead || (request.Method == http.MethodOptions && p.data == nil) {
 		p.extras = append(p.extras, r.describeHeaders(response.Header))

@@ -96,7 +96,12 @@ func (p *Pipeline) record(ctx context.Context, record Record, result Result) Res
 	if result.Err != nil {
 		attrs = append(attrs, slog.String("code", result.Err.Code))
 	}
-	p.options.Logger.LogAttrs(ctx, slog.LevelInfo, "call", attrs...)
+	// Straight to the handler: the logger would walk the stack for a source line that is never printed.
+	if handler := p.options.Logger.Handler(); handler.Enabled(ctx, slog.LevelInfo) {
+		line := slog.NewRecord(record.Start.Add(record.Duration), slog.LevelInfo, "call", 0)
+		line.AddAttrs(attrs...)
+		_ = handler.Handle(ctx, line) // a log that cannot be written must not fail the call
+	}
 	if p.options.Observe != nil {
 		p.options.Observe(record)
 	}

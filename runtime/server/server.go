@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync"
 	"syscall"
 
@@ -118,6 +119,9 @@ func (s *Server) Local() *auth.Caller { return auth.NewSession(s.settings.Tenant
 
 // Serve runs the configured transport. When ctx ends, running calls finish first.
 func (s *Server) Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
+	// A server's live heap is so small that Go would collect every few hundred
+	// calls. This is never touched, so it takes no memory, but it delays that.
+	defer runtime.KeepAlive(make([]byte, 8<<20))
 	if s.modeChosenBySize {
 		s.logger.Info("using search mode, because common clients refuse a list this long; NW_MCP_TOOL_MODE=list lists them all",
 			"tools", len(s.pipeline.Entries()), "limit", connector.MaxListedTools)

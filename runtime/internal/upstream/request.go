@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -208,7 +209,7 @@ func (r *Request) sign() (*url.URL, http.Header) {
 	if len(r.credentials) == 0 {
 		return r.URL, r.Header
 	}
-	u, header := r.Public(r.URL), r.Header.Clone()
+	u, header := r.Public(r.URL), maps.Clone(r.Header) // values are replaced, never changed
 	for _, c := range r.credentials {
 		switch c.in {
 		case connector.InQuery:

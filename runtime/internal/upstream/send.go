@@ -88,10 +88,13 @@ func retryDelay(response *Response, failure *exchangeError, attempt int) (time.D
 		// After one timeout the caller has waited long enough.
 		return backoff, isBroken(failure.cause)
 	}
+	if !IsTransient(response.Status) || response.Status == http.StatusInternalServerError {
+		return 0, false
+	}
 	if wait, ok := RetryAfter(response.Header); ok {
 		backoff = wait
 	}
-	return backoff, IsTransient(response.Status) && response.Status != http.StatusInternalServerError
+	return backoff, true
 }
 
 // isBroken reports whether the connection failed, in a way that may pass.
