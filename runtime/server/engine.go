@@ -28,6 +28,8 @@ type exchange struct {
 	// notify sends a notification ahead of the answer. It is nil if the client
 	// cannot take one.
 	notify func(notification []byte)
+	// spill, if it is set, takes the start of a long answer before the rest is ready.
+	spill func([]byte)
 
 	// result is set by a tool call.
 	result call.Result
@@ -88,7 +90,7 @@ func (s *Server) answer(ctx context.Context, x *exchange, out []byte) []byte {
 		case *mcp.CallToolResult:
 			return append(appendResult(openResult(out, x.id, result.Result), x.result), "}}"...)
 		case mcp.ListToolsResult:
-			return append(s.AppendTools(append(openResult(out, x.id, result.PaginatedResult), `"tools":`...), x.caller), "}}"...)
+			return append(appendListing(append(openResult(out, x.id, result.PaginatedResult), `"tools":`...), s.toolsOf(x.caller), x.spill), "}}"...)
 		}
 	}
 	encoded, err := json.Marshal(reply)

@@ -11,6 +11,10 @@ import (
 // AppendTools writes the JSON list of tools that a caller gets from tools/list.
 // It is one page, because several clients read no more.
 func (s *Server) AppendTools(out []byte, caller *auth.Caller) []byte {
+	return AppendListing(out, s.toolsOf(caller))
+}
+
+func (s *Server) toolsOf(caller *auth.Caller) []*connector.Tool {
 	var tools []*connector.Tool
 	if s.mode == connector.ListMode {
 		for entry := range s.pipeline.Visible(caller) {
@@ -20,17 +24,33 @@ func (s *Server) AppendTools(out []byte, caller *auth.Caller) []byte {
 	for _, meta := range s.meta {
 		tools = append(tools, meta.listed(caller))
 	}
-	return AppendListing(out, tools)
+	return tools
 }
 
 // AppendListing writes tools as MCP lists them.
 func AppendListing(out []byte, tools []*connector.Tool) []byte {
+	return appendListing(out, tools, nil)
+}
+
+// spillBytes is about what a pipe holds.
+const spillBytes = 48 << 10
+
+// appendListing hands out's content to spill, if there is one, whenever it has
+// grown large. A list of megabytes then needs no buffer of its size.
+func appendListing(out []byte, tools []*connector.Tool, spill func([]byte)) []byte {
 	size := 16
 	for _, tool := range tools {
 		size += len(tool.Name) + len(tool.Description) + len(tool.InputSchema) + len(tool.OutputSchema) + 192
 	}
+	if spill != nil {
+		size = min(size, 2*spillBytes)
+	}
 	out = append(slices.Grow(out, size), '[')
 	for i, tool := range tools {
+		if spill != nil && len(out) > spillBytes {
+			spill(out)
+			out = out[:0]
+		}
 		if i > 0 {
 			out = append(out, ',')
 		}

@@ -22,6 +22,10 @@ import (
 	"github.com/nw/nw/runtime/search"
 )
 
+// indexAheadTools is the size from which building the search index takes long
+// enough to notice. A smaller server saves its memory until someone searches.
+const indexAheadTools = 2000
+
 // Definition is what a server offers.
 type Definition struct {
 	Name string
@@ -122,6 +126,9 @@ func (s *Server) Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) e
 	// A server's live heap is so small that Go would collect every few hundred
 	// calls. This is never touched, so it takes no memory, but it delays that.
 	defer runtime.KeepAlive(make([]byte, 8<<20))
+	if s.mode != connector.ListMode && len(s.pipeline.Entries()) > indexAheadTools {
+		go s.index()
+	}
 	if s.modeChosenBySize {
 		s.logger.Info("using search mode, because common clients refuse a list this long; NW_MCP_TOOL_MODE=list lists them all",
 			"tools", len(s.pipeline.Entries()), "limit", connector.MaxListedTools)

@@ -106,6 +106,11 @@ func (t *stdio) handle(ctx context.Context, line []byte, tooLong bool) {
 		t.write(fault.encode(m.id))
 	case m.isCancellation():
 		t.inflight.cancel(x)
+	case m.method == mcp.MethodToolsList && m.id != nil:
+		t.mu.Lock() // for all the pieces, so that no other message gets between them
+		defer t.mu.Unlock()
+		x.spill = t.writePiece
+		t.writePiece(append(t.answer(ctx, x, nil), '\n'))
 	case m.method == mcp.MethodSubscriptionsListen && t.listChanges():
 		t.listen(x)
 	case m.method != mcp.MethodToolsCall, m.name == selectTenantTool, m.name == selectConfigTool:
@@ -172,7 +177,14 @@ func (s *Server) tooLarge() *rpcError {
 func (t *stdio) write(message []byte) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(message) > 0 && t.writeErr == nil {
-		_, t.writeErr = t.out.Write(append(message, '\n'))
+	if len(message) > 0 {
+		t.writePiece(append(message, '\n'))
+	}
+}
+
+// writePiece needs the lock.
+func (t *stdio) writePiece(piece []byte) {
+	if t.writeErr == nil && string(piece) != "\n" {
+		_, t.writeErr = t.out.Write(piece)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -35,7 +36,15 @@ type entry struct {
 	Settings map[string]string `yaml:"config"`
 }
 
-var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pN_.@:| -]{0,127}$`)
+// isName reports whether a text can name a tenant or a config.
+func isName(text string) bool {
+	for i, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && (i == 0 || !strings.ContainsRune("_.@:| -", r)) {
+			return false
+		}
+	}
+	return text != "" && len(text) <= 128
+}
 
 // FileOptions are what a tenants file is read against.
 type FileOptions struct {
@@ -65,7 +74,7 @@ func (o FileOptions) parse(data []byte, previous *Directory) (*Directory, error)
 	d := &Directory{configs: map[string]map[string][]*Config{}}
 	var faults []error
 	for _, tenant := range slices.Sorted(maps.Keys(file.Tenants)) {
-		if !namePattern.MatchString(tenant) {
+		if !isName(tenant) {
 			faults = append(faults, fmt.Errorf("%q cannot be a tenant's name", tenant))
 		}
 		if len(o.Allowed) > 0 && !slices.Contains(o.Allowed, tenant) {
@@ -120,7 +129,7 @@ func (o FileOptions) configs(tenant string, c *connector.Connector, entries []en
 	for _, e := range entries {
 		config, err := o.config(c, e, secrets[e.Name])
 		switch {
-		case !namePattern.MatchString(e.Name):
+		case !isName(e.Name):
 			return nil, fmt.Errorf("%q cannot be a config's name", e.Name)
 		case slices.ContainsFunc(configs, func(other *Config) bool { return other.Name == e.Name }):
 			return nil, fmt.Errorf("two configs are named %s", e.Name)
