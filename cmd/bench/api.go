@@ -38,6 +38,10 @@ func newAPI() *api {
 			body = items(size, page)
 			a.bodies.Store(key, body)
 		}
+		if r.URL.Query().Get("note") == "chunked" {
+			w.Header().Set("Content-Type", "application/json")
+			_ = http.NewResponseController(w).Flush()
+		}
 		answer(w, body.([]byte))
 	})
 	mux.HandleFunc("POST /", func(w http.ResponseWriter, r *http.Request) {

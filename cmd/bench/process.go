@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -26,14 +27,19 @@ type usage struct {
 func attempt(folder string, args ...string) (usage, error) {
 	command := exec.Command(args[0], args[1:]...)
 	command.Dir = folder
+	var said bytes.Buffer
+	command.Stdout, command.Stderr = &said, &said
+	// A child's peak starts at its parent's, so make that small and forget the old one.
+	debug.FreeOSMemory()
+	check(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 	start := time.Now()
-	said, err := command.CombinedOutput()
-	u := usage{wall: time.Since(start), output: string(said)}
+	err := command.Run()
+	u := usage{wall: time.Since(start), output: said.String()}
 	if state := command.ProcessState; state != nil {
 		u.cpu, u.peakMB = state.UserTime()+state.SystemTime(), float64(state.SysUsage().(*syscall.Rusage).Maxrss)/1024
 	}
 	if err != nil {
-		err = fmt.Errorf("%s: %w\n%.500s", strings.Join(args, " "), err, said)
+		err = fmt.Errorf("%s: %w\n%.500s", strings.Join(args, " "), err, u.output)
 	}
 	return u, err
 }

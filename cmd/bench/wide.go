@@ -13,6 +13,7 @@ func (b *bench) wide() {
 	narrow := *b
 	narrow.rounds, narrow.turn = min(b.rounds, 3), b.turn/2
 	narrow.wideCalls()
+	b.api.bodies.Clear()
 	narrow.wideCommands()
 }
 
@@ -54,6 +55,26 @@ func (b *bench) wideCalls() {
 	}
 }
 
+// largeAnswers holds the memory that a 30 MB answer adds against its size.
+func (b *bench) largeAnswers() {
+	const size = 30_000_000
+	heading("Five 30 MB answers in a row")
+	for _, c := range []struct{ name, arguments string }{
+		{"trimmed", ``}, {"trimmed, of unknown length", `,"note":"chunked"`},
+		{"a few nw_fields", `,"nw_fields":["items.id","last"]`}, {"all nw_fields", `,"nw_fields":["items.*","last"]`},
+		{"all nw_fields, of unknown length", `,"note":"chunked","nw_fields":["items.*","last"]`},
+	} {
+		p := b.spawn(b.nw(c.name, "items", b.path("items.json"), true, "NW_MAX_RESULT_BYTES=48KiB"))
+		defer p.stop()
+		p.apply(callLoad(p.tool, `{"size":"1000"}`, 1), 0)
+		idle := p.memoryMB("VmRSS")
+		for range 5 {
+			p.apply(callLoad(p.tool, fmt.Sprintf(`{"size":"%d"%s}`, size, c.arguments), 1), 0)
+		}
+		b.judge(c.name+", added memory of the answer's size", (p.memoryMB("VmHWM")-idle)*(1<<20)/size, 3)
+	}
+}
+
 // tenantSettings writes a tenants file, and returns the settings that use it.
 func (b *bench) tenantSettings(count int) []string {
 	var tenants, secrets strings.Builder
@@ -70,7 +91,7 @@ func (b *bench) wideCommands() {
 	for _, c := range []struct{ name, spec string }{{"3 tools", b.path("items.json")}, {"GitHub", b.github()}, {"Graph", b.unpack(vendorSpec{file: "msgraph.json.gz"})}} {
 		source := []string{"--connector-id", "api", "--path", c.spec, "--base-url", b.api.URL}
 		execute(b.work, append([]string{b.path("nw"), "gen-mcp", "--out", b.path("wide")}, source...)...)
-		commands := [][]string{{"gen-mcp", "--check", "--out", b.path("wide")}, {"diff", "--out", b.path("wide")}, {"verify"}, {"tools", "--search", "add items"}}
+		commands := [][]string{{"gen-mcp", "--check", "--out", b.path("wide")}, {"diff", "--json", "--out", b.path("wide")}, {"verify"}, {"tools", "--search", "add items"}}
 		if c.name == "3 tools" {
 			commands = append(commands, []string{"call", "get_items", "size=1000"})
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/http"
 	"regexp"
+	"runtime/debug"
 	"strings"
 
 	"github.com/nw/nw/runtime/connector"
@@ -54,7 +55,10 @@ func (r *run) fetchPage(ctx context.Context, request *upstream.Request) (page, e
 	if err != nil {
 		return page{}, err
 	}
-	r.status = response.Status
+	r.status, r.received = response.Status, r.received+len(response.Body)
+	if len(response.Body) > largeAnswer {
+		debug.FreeOSMemory() // an answer of unknown length was read in pieces, which are as large again
+	}
 	p := page{answer: answer{status: response.Status}, request: request, response: response}
 	var media *Media
 	if p.data, media = shape.Decode(response.Header.Get("Content-Type"), response.Body, r.account.Secrets()); media != nil {

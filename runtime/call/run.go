@@ -21,6 +21,8 @@ const (
 	CodePolicyDenied = "POLICY_DENIED"
 )
 
+const largeAnswer = 8 << 20
+
 // Request is a call to a tool.
 type Request struct {
 	Caller *auth.Caller
@@ -71,6 +73,8 @@ type run struct {
 	// started is set once the checks have passed.
 	started bool
 	status  int
+	// received counts the bytes of the API's answers.
+	received int
 }
 
 // Run takes a call through every step, and records it whatever the outcome.
@@ -80,6 +84,10 @@ func (p *Pipeline) Run(ctx context.Context, request Request) Result {
 	result, err := r.guarded(ctx)
 	if err != nil {
 		result = Result{Err: r.explain(err)}
+	}
+	if r.received > largeAnswer {
+		// Go would wait for the heap to double, so the next one would come on top of this.
+		defer debug.FreeOSMemory()
 	}
 	record := Record{Request: request, Entry: r.entry, Start: start, Outcome: outcomeOf(result, r.started), Status: r.status}
 	if r.account != nil {

@@ -176,7 +176,8 @@ func (l *lowering) bodyArguments(tool *Tool) (arguments []*argument, note string
 	if err != nil {
 		return nil, "", err
 	}
-	tool.Media, tool.Body, tool.BodySchema = o.media, &o.body, o.schema
+	tool.Media, tool.BodySchema = o.media, o.schema
+	tool.Body = new(o.body) // a pointer into the offer would keep the whole spec in a server's memory
 	tool.Body.Optional = !declared.Required
 	whole := *o.schema
 	switch o.body.Encoding {

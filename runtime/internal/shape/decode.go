@@ -27,7 +27,7 @@ type Media struct {
 var textualType = regexp.MustCompile(`^text/|[/+-](json|jsonl|ndjson|json-seq|xml|yaml|javascript|graphql|sql|toml|urlencoded)$`)
 
 // Decode reads a body as JSON, or as text, which becomes a JSON string, or as
-// media. What it returns holds none of the secrets.
+// media. What it returns holds none of the secrets. It may overwrite the body.
 func Decode(contentType string, body []byte, secrets redact.Secrets) (JSON, *Media) {
 	if len(body) == 0 {
 		return nil, nil
@@ -57,7 +57,7 @@ func Decode(contentType string, body []byte, secrets redact.Secrets) (JSON, *Med
 	case claimsJSON && len(trimmed) == 0:
 		return nil, nil
 	case claimsJSON || JSON(trimmed).is('{') || JSON(trimmed).is('['):
-		if data, err := Compact(trimmed); err == nil {
+		if data, err := compactInPlace(trimmed); err == nil {
 			return secrets.JSON(data), nil
 		}
 	}

@@ -30,7 +30,8 @@ func Select(data JSON, paths []string) (selected JSON, unmatched []string) {
 	for i, path := range paths {
 		readings = append(readings, readingsOf(data, path, i)...)
 	}
-	s := selectBy(data, readings)
+	// A selection is no longer than the data, and growing to that would copy it many times.
+	s := selectBy(make(JSON, 0, len(data)), data, readings)
 	best, hasRange := make([][]reading, len(paths)), false
 	for i, r := range readings {
 		hasRange = hasRange || r.hasRange()
@@ -52,7 +53,7 @@ func Select(data JSON, paths []string) (selected JSON, unmatched []string) {
 		return data, unmatched
 	case hasRange && len(kept) < len(readings):
 		// A wrong reading leaves {} for each item that the range was to skip.
-		s = selectBy(data, kept)
+		s = selectBy(s.out[:0], data, kept)
 	}
 	return s.out, unmatched
 }
@@ -85,8 +86,8 @@ func (r reading) hasRange() bool {
 	})
 }
 
-func selectBy(data JSON, readings []reading) selector {
-	s := selector{matched: make([]bool, len(readings))}
+func selectBy(buffer, data JSON, readings []reading) selector {
+	s := selector{out: buffer, matched: make([]bool, len(readings))}
 	fields := make([]field, len(readings))
 	for i, r := range readings {
 		fields[i] = field{r.text, i}

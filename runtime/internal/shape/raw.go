@@ -18,11 +18,6 @@ type JSON []byte
 // What APIs send is not always strict.
 var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
-// Compact validates data and writes it without white space or needless escapes.
-func Compact(data []byte) (JSON, error) {
-	return jsontext.AppendFormat(make([]byte, 0, len(data)), data, lenient...)
-}
-
 // IsArray reports whether j is a list.
 func (j JSON) IsArray() bool { return j.is('[') }
 

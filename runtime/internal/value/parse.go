@@ -23,6 +23,8 @@ const (
 type Reader struct {
 	jsontext.Decoder
 	source bytes.Buffer
+	// open has the members and items of the containers that Parse is reading.
+	open []Value
 }
 
 var readers = sync.Pool{New: func() any { return new(Reader) }}
@@ -37,7 +39,7 @@ func NewReader(data []byte, options ...jsontext.Options) *Reader {
 
 // Close gives the reader up for reuse.
 func (r *Reader) Close() {
-	r.source = bytes.Buffer{}
+	r.source, r.open = bytes.Buffer{}, nil
 	r.Reset(&r.source)
 	readers.Put(r)
 }
@@ -46,7 +48,7 @@ func (r *Reader) Close() {
 func Parse(data []byte) (Value, error) {
 	r := NewReader(data)
 	defer r.Close()
-	v, err := read(&r.Decoder)
+	v, err := r.read()
 	if err != nil {
 		return Value{}, err
 	}
@@ -56,8 +58,8 @@ func Parse(data []byte) (Value, error) {
 	return v, nil
 }
 
-func read(d *jsontext.Decoder) (Value, error) {
-	token, err := d.ReadToken()
+func (r *Reader) read() (Value, error) {
+	token, err := r.ReadToken()
 	if err != nil {
 		return Value{}, err
 	}
@@ -71,33 +73,35 @@ func read(d *jsontext.Decoder) (Value, error) {
 	case '0':
 		return number(token.String())
 	case '[':
-		return readKids(d, Array, ']')
+		return r.readKids(Array, ']')
 	default:
-		return readKids(d, Object, '}')
+		return r.readKids(Object, '}')
 	}
 }
 
-func readKids(d *jsontext.Decoder, kind Kind, end jsontext.Kind) (Value, error) {
-	if d.StackDepth() > MaxDepth {
+func (r *Reader) readKids(kind Kind, end jsontext.Kind) (Value, error) {
+	if r.StackDepth() > MaxDepth {
 		return Value{}, fmt.Errorf("it nests more than %d levels deep", MaxDepth)
 	}
-	v := Value{Kind: kind}
-	for d.PeekKind() != end {
+	first := len(r.open)
+	for r.PeekKind() != end {
 		var key string
 		if kind == Object {
-			name, err := d.ReadToken()
+			name, err := r.ReadToken()
 			if err != nil {
 				return Value{}, err
 			}
 			key = name.String()
 		}
-		kid, err := read(d)
+		kid, err := r.read()
 		if err != nil {
 			return Value{}, err
 		}
-		v.Kids = append(v.Kids, kid.Named(key))
+		r.open = append(r.open, kid.Named(key))
 	}
-	_, err := d.ReadToken()
+	v := Value{Kind: kind, Kids: append([]Value(nil), r.open[first:]...)}
+	r.open = r.open[:first]
+	_, err := r.ReadToken()
 	return v, err
 }
 
