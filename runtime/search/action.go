@@ -91,6 +91,8 @@ func actionOf(tool *connector.Tool, name string) action {
 		return named
 	case tool.Method == "PATCH", tool.Method == "PUT":
 		return updates
+	case byID && isPlural(segment):
+		return updates
 	case !byID && isPlural(segment):
 		return creates
 	}

@@ -12,7 +12,7 @@ import (
 
 // BM25's saturation and length normalization.
 const (
-	saturation = 1.5
+	saturation = 1.2
 	lengthBias = 0.5
 )
 
@@ -100,13 +100,13 @@ func NewIndex(documents []Document) *Index {
 	beside.Go(func() {
 		b.traits, b.sources = traitsOf(documents)
 		b.names = newNames(documents)
+		b.thesaurus = newThesaurus()
 	})
 	for i := range documents {
 		b.read(i)
 	}
 	b.weigh()
 	b.vocabulary.sorted = slices.Sorted(slices.Values(b.vocabulary.terms))
-	b.thesaurus = newThesaurus(b.Index)
 	return b.Index
 }
 
@@ -304,6 +304,6 @@ func (b *builder) allocate() {
 
 // rarityOf is BM25's inverse document frequency.
 func (ix *Index) rarityOf(documents float32) float32 {
-	documents += 0.02 * float32(len(ix.documents)) // so that no one odd word outweighs the rest of a query
+	documents += 0.025 * float32(len(ix.documents)) // so that no one odd word outweighs the rest of a query
 	return float32(math.Log(float64(1 + max(0.5, float32(len(ix.documents))-documents+0.5)/(documents+0.5))))
 }

@@ -9,7 +9,8 @@ func isStop(term string) bool {
 		"this", "that", "these", "those", "there", "do", "does", "did", "can", "could", "would", "should", "will", "shall",
 		"may", "please", "i", "we", "you", "your", "our", "us", "they", "them", "their", "he", "she", "his", "her", "him",
 		"which", "what", "who", "whom", "whose", "how", "when", "where", "why", "some", "any", "if", "whether", "then", "so",
-		"than", "want", "need", "have", "has", "had", "s", "t", "d", "m", "ll", "ve", "just", "also", "but", "something", "anything":
+		"than", "want", "need", "have", "has", "had", "s", "t", "d", "m", "ll", "ve", "just", "also", "but", "something", "anything",
+		"don", "doesn", "didn", "isn", "aren", "hasn", "haven", "yet", "still", "really", "very", "already":
 		return true
 	}
 	return isPreposition(term)
@@ -50,6 +51,24 @@ func isDeterminer(term string) bool {
 func isPlaceholder(term string) bool {
 	switch term {
 	case "someone", "somebody", "anyone", "anybody", "thing", "stuff", "one", "another":
+		return true
+	}
+	return false
+}
+
+// isLightVerb finds verbs that leave the meaning to the words after them.
+func isLightVerb(term string) bool {
+	switch term {
+	case "make", "give", "put", "take", "let", "turn", "keep", "go", "see", "look":
+		return true
+	}
+	return false
+}
+
+// isPerson finds words for those whom a thing is done to: "text a customer".
+func isPerson(term string) bool {
+	switch term {
+	case "user", "customer", "client", "person", "people", "colleague", "coworker", "teammate", "friend", "boss", "everyone", "everybody":
 		return true
 	}
 	return false

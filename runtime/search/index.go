@@ -18,7 +18,7 @@ type Document struct {
 	Tool      *connector.Tool
 }
 
-// Index is immutable, and safe for concurrent use.
+// Index is safe for concurrent use.
 type Index struct {
 	documents []Document
 	traits    []traits

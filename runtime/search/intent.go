@@ -17,7 +17,30 @@ func verbPosition(list []word) int {
 	if isQuestion(list) {
 		return -1
 	}
-	return slices.IndexFunc(list, func(w word) bool { return !isStop(w.term) })
+	for i, w := range list {
+		if !isStop(w.term) && !leadsUp(list, i) {
+			return i
+		}
+	}
+	return -1
+}
+
+// leadsUp finds the words before a request's verb: "help me", "I'd like to", "quickly".
+func leadsUp(list []word, i int) bool {
+	if i+1 == len(list) {
+		return false
+	}
+	switch term, next := list[i].term, list[i+1].term; term {
+	case "like", "try", "trying", "going", "able", "possible", "way":
+		return next == "to"
+	case "help", "let":
+		return (next == "me" || next == "us" || next == "s") && i+2 < len(list) && list[i+2].term != "know"
+	case "me":
+		return i > 0
+	case "hey", "hi", "now", "kindly", "quickly", "automatically", "manually", "permanently", "temporarily", "immediately", "completely":
+		return true
+	}
+	return false
 }
 
 // isQuestion leaves out "how do I" and "can you", which lead up to a verb.
@@ -40,7 +63,7 @@ func isQuestion(list []word) bool {
 func (ix *Index) intentOf(list []word, verbPhrase []*group) intent {
 	position := verbPosition(list)
 	if position < 0 {
-		return intent{action: reads}
+		return intent{action: reads, number: numberAsked(list)}
 	}
 	verb, object := list[position].term, list[position+1:]
 	next := ""
@@ -49,7 +72,7 @@ func (ix *Index) intentOf(list []word, verbPhrase []*group) intent {
 	}
 	wanted := verbAction(verb)
 	switch {
-	case verb == "make" && isDeterminer(next) && next != "a" && next != "an": // "make it public"
+	case makesOver(list[position:]):
 		wanted = updates | acts
 	case ix.undoneBy(verb) != "":
 		wanted = deletes | acts
@@ -64,10 +87,21 @@ func (ix *Index) intentOf(list []word, verbPhrase []*group) intent {
 	return intent{action: wanted, number: numberOf(verb, object)}
 }
 
+// makesOver tells "make it public" from "make a copy".
+func makesOver(list []word) bool {
+	return len(list) > 1 && list[0].term == "make" && isDeterminer(list[1].term) && !slices.Contains([]string{"a", "an", "some"}, list[1].term)
+}
+
 // guess goes by a word's synonyms. The verbs that read are few and known, so
 // any other verb changes something.
 func guess(groups []*group, isVerb bool) action {
+	var implied action
+	for _, g := range groups {
+		implied |= g.implied
+	}
 	switch wanted := actionsOf(groups); {
+	case implied != 0 && (wanted == 0 || wanted&changes != 0):
+		return wanted | implied | acts
 	case wanted&changes != 0:
 		return wanted | acts
 	case wanted == 0 && (isVerb || slices.ContainsFunc(groups, func(g *group) bool { return g.isVerb })):
@@ -91,6 +125,14 @@ func (ix *Index) undoneBy(term string) string {
 		return undone
 	}
 	return ""
+}
+
+// numberAsked goes by the start of a question, where its subject is.
+func numberAsked(question []word) action {
+	if slices.ContainsFunc(question[:min(len(question), 4)], func(w word) bool { return w.plural || w.term == "who" || w.term == "which" }) {
+		return lists
+	}
+	return 0
 }
 
 func numberOf(verb string, object []word) action {

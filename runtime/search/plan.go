@@ -8,7 +8,7 @@ import (
 // How far each reading of a word is trusted, where the word itself has 1.
 const (
 	relativeTrust = 0.8
-	phraseTrust   = 0.8
+	phraseTrust   = 0.85
 	synonymTrust  = 0.8
 	// An API that has the word itself may mean something else by its synonyms.
 	rivalTrust    = 0.7
@@ -27,7 +27,8 @@ const (
 	// A basic verb that does not open the query is seldom its verb: "open issues".
 	misplacedVerb = 0.5
 	// Within a phrase, a word seldom has its usual sense.
-	withinPhrase = 0.6
+	withinPhrase    = 0.6
+	literalInPhrase = 0.7
 )
 
 // plan is a query in an index's own terms.
@@ -76,13 +77,19 @@ func (c *concept) add(r reading) {
 	old.literal = old.literal || r.literal
 }
 
-func (c *concept) addGroups(groups []*group, trust float32, span int) {
+func (ix *Index) addGroups(c *concept, groups []*group, trust float32, span int) {
+	senses := 0 // those that this API has no word for cannot mislead
 	for _, g := range groups {
-		trust := trust / (1 + perExtraSense*float32(len(groups)-1))
+		if len(ix.synonymsOf(g)) > 0 {
+			senses++
+		}
+	}
+	for _, g := range groups {
+		trust := trust / (1 + perExtraSense*float32(senses-1))
 		if g.action != 0 && !c.leads {
 			trust *= misplacedVerb
 		}
-		for _, s := range g.synonyms {
+		for _, s := range ix.synonymsOf(g) {
 			c.add(reading{phrase: s.phrase, trust: trust * s.trust, span: span})
 		}
 	}
@@ -92,6 +99,12 @@ func (ix *Index) plan(list []word) plan {
 	verb := verbPosition(list)
 	concepts := make([]concept, len(list))
 	for i, w := range list {
+		if i == verb && makesOver(list[i:]) {
+			concepts[i] = concept{term: w.term, leads: true, required: true}
+			ix.addGroups(&concepts[i], ix.thesaurus[updates.verb()], synonymTrust, 0)
+			concepts[i].add(reading{phrase: ix.vocabulary.phrase(w.term), trust: 1, literal: true})
+			continue
+		}
 		concepts[i] = ix.conceptOf(w, i == verb)
 	}
 	var verbPhrase []*group
@@ -125,7 +138,7 @@ func (ix *Index) conceptOf(w word, leads bool) concept {
 	c := concept{term: w.term, leads: leads, required: !isFiller(w.term)}
 	if isStop(w.term) {
 		if w.term == "who" || w.term == "where" {
-			c.addGroups(ix.thesaurus[w.term], questionTrust, 0)
+			ix.addGroups(&c, ix.thesaurus[w.term], questionTrust, 0)
 		}
 		return c
 	}
@@ -152,9 +165,9 @@ func (ix *Index) conceptOf(w word, leads bool) concept {
 		}
 	}
 	if own != nil && ix.isInName(own[0]) {
-		c.addGroups(groups, rivalTrust, 0)
+		ix.addGroups(&c, groups, rivalTrust, 0)
 	} else {
-		c.addGroups(groups, synonymTrust, 0)
+		ix.addGroups(&c, groups, synonymTrust, 0)
 	}
 	return c
 }
@@ -175,13 +188,13 @@ func (ix *Index) addPhrases(list []word, concepts []concept) (longest []*group) 
 		if i > 1 && isParticle(list[i].term) {
 			if groups := ix.thesaurus.lookup(first.term, "-"+list[i].term); groups != nil {
 				longest = groups
-				sharePhrase(groups, concepts, []int{0, i})
+				ix.sharePhrase(groups, concepts, []int{0, i})
 			}
 		}
 		rest, positions = rest+"-"+list[i].term, append(positions, i)
 		if groups := ix.thesaurus.lookup(first.term, rest); groups != nil {
 			longest = groups
-			sharePhrase(groups, concepts, positions)
+			ix.sharePhrase(groups, concepts, positions)
 		}
 		// "web hook" is webhook, but "a round" is not around.
 		if len(first.term) > 1 && len(list[i].term) > 1 && isASCII(first.term) {
@@ -195,7 +208,7 @@ func (ix *Index) addPhrases(list []word, concepts []concept) (longest []*group) 
 }
 
 // sharePhrase spreads a phrase's synonyms over those of its words that count.
-func sharePhrase(groups []*group, concepts []concept, positions []int) {
+func (ix *Index) sharePhrase(groups []*group, concepts []concept, positions []int) {
 	counted := slices.DeleteFunc(slices.Clone(positions), func(i int) bool { return isStop(concepts[i].term) })
 	if len(counted) == 0 {
 		counted = positions[:1]
@@ -205,19 +218,24 @@ func sharePhrase(groups []*group, concepts []concept, positions []int) {
 		for r := range c.readings {
 			if !c.readings[r].literal && c.readings[r].span == 0 {
 				c.readings[r].trust *= withinPhrase
+			} else if c.readings[r].span == 0 {
+				c.readings[r].trust *= literalInPhrase
 			}
 		}
-		c.addGroups(groups, phraseTrust, len(counted)-1)
+		ix.addGroups(c, groups, phraseTrust, len(counted)-1)
 	}
 }
 
 // The weights of a query's words, where the first has 1.
 const (
-	perWord           = 0.97
-	perPreposition    = 0.85
+	perWord        = 0.97
+	perPreposition = 0.85
+	// A basic verb says little that the intent has not.
+	basicVerbWeight   = 0.85
 	leastByPlace      = 0.4
 	fillerWeight      = 0.75
 	placeholderWeight = 0.4
+	personWeight      = 0.7
 	nameWeight        = 0.6
 	valueWeight       = 0.1
 )
@@ -241,8 +259,12 @@ func (ix *Index) weigh(list []word, concepts []concept) {
 			weight *= fillerWeight
 		case isPlaceholder(w.term):
 			weight *= placeholderWeight
+		case isPerson(w.term) && i > 0 && verbAction(list[0].term) == 0:
+			weight *= personWeight
 		case w.name:
 			weight *= nameWeight
+		case concepts[i].leads && (verbAction(w.term) != 0 || isLightVerb(w.term)):
+			weight *= basicVerbWeight
 		}
 		concepts[i].weight = weight
 		if !isStop(w.term) {

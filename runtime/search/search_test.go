@@ -67,6 +67,8 @@ func TestRanking(t *testing.T) {
 		{"split phrase", "turn the alarm off", "zoo_disable_alarm", false},
 		{"an everyday word that the API has", "dial", "zoo_ring_bell", false},
 		{"its opposite", "turn on the alarm", "zoo_enable_alarm", false},
+		{"a verb that an API does by deleting", "cancel a keeper", "zoo_delete_keeper", false},
+		{"words that lead up to the verb", "help me get rid of a keeper", "zoo_delete_keeper", false},
 		{"un- undoes", "unpin", "talk_delete_pin", false},
 		{"inflection", "deleting keepers", "zoo_delete_keeper", true},
 		{"operation id", "warden", "zoo_patch_keeper", true},
@@ -127,9 +129,15 @@ func TestEmptyIndex(t *testing.T) {
 
 func TestThesaurusIsWellFormed(t *testing.T) {
 	for line := range strings.Lines(thesaurusText) {
-		entries := strings.Fields(line)
+		words, implied, _ := strings.Cut(line, "=")
+		entries := strings.Fields(words)
 		if len(entries) == 0 || entries[0] == "#" || line == "[verbs]\n" || line == "[others]\n" {
 			continue
+		}
+		for verb := range strings.FieldsSeq(implied) {
+			if verbAction(verb)&changes == 0 {
+				t.Errorf("%q is no basic verb of change: %s", verb, line)
+			}
 		}
 		if len(entries) < 2 || entries[0] == "<" || entries[len(entries)-1] == "<" || strings.Count(line, "<") > 1 {
 			t.Errorf("not a group: %s", line)

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"sync"
 )
 
 //go:embed thesaurus.txt
@@ -12,13 +13,19 @@ var thesaurusText string
 // thesaurus leads from a word, or a phrase joined by hyphens, to its groups.
 type thesaurus map[string][]*group
 
-// group is the words that APIs use for one thing, as far as one index has them.
+// group is a line of the thesaurus: the words for one thing.
 type group struct {
-	synonyms []synonym
-	// action is set where a basic verb is among them.
-	action action
+	entries string
+	// action is set where a basic verb is among them. implied is that of the
+	// basic verbs which an API may use instead, as delete for cancel.
+	action, implied action
 	// isVerb says that it is in a section of verbs.
 	isVerb bool
+
+	// synonyms are the words that the index has. They are found on first use,
+	// since a query needs few groups and the first one waits for the build.
+	synonyms []synonym
+	resolve  sync.Once
 }
 
 type synonym struct {
@@ -29,9 +36,8 @@ type synonym struct {
 // phrase is one or more terms that a tool must all have.
 type phrase []termID
 
-func newThesaurus(ix *Index) thesaurus {
-	v := &ix.vocabulary
-	t := make(thesaurus, len(thesaurusText)/10)
+func newThesaurus() thesaurus {
+	t := make(thesaurus, len(thesaurusText)/12)
 	inVerbs := false
 	for line := range strings.Lines(thesaurusText) {
 		if strings.HasPrefix(line, "[") {
@@ -41,24 +47,41 @@ func newThesaurus(ix *Index) thesaurus {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
-		g, everyday := &group{isVerb: inVerbs}, false
-		for entry := range strings.FieldsSeq(line) {
+		entries, implied, _ := strings.Cut(line, "=")
+		g, everyday := &group{entries: entries, isVerb: inVerbs}, false
+		for verb := range strings.FieldsSeq(implied) {
+			g.implied |= verbAction(verb)
+		}
+		for entry := range strings.FieldsSeq(entries) {
 			if entry == "<" {
 				everyday = true
 				continue
 			}
 			key := keyOf(entry)
 			if !everyday {
-				g.add(v, key)
-			} else if p := v.phrase(key); p != nil && ix.isInName(p[0]) {
-				g.synonyms = append(g.synonyms, synonym{p, colloquial})
+				g.action |= verbAction(key)
 			}
-			if !slices.Contains(t[key], g) {
-				t[key] = append(t[key], g)
+			if groups := t[key]; !slices.Contains(groups, g) {
+				t[key] = append(groups, g)
 			}
 		}
 	}
 	return t
+}
+
+func (ix *Index) synonymsOf(g *group) []synonym {
+	g.resolve.Do(func() {
+		formal, everyday, _ := strings.Cut(g.entries, "<")
+		for entry := range strings.FieldsSeq(formal) {
+			g.add(&ix.vocabulary, keyOf(entry))
+		}
+		for entry := range strings.FieldsSeq(everyday) {
+			if p := ix.vocabulary.phrase(keyOf(entry)); p != nil && ix.isInName(p[0]) {
+				g.synonyms = append(g.synonyms, synonym{p, colloquial})
+			}
+		}
+	})
+	return g.synonyms
 }
 
 func keyOf(entry string) string {
@@ -70,7 +93,6 @@ func keyOf(entry string) string {
 
 // add takes a phrase both as its words and as one word, and a word with its inflections.
 func (g *group) add(v *vocabulary, key string) {
-	g.action |= verbAction(key)
 	trust := float32(1)
 	if len(g.synonyms) > 0 {
 		trust = notFirst

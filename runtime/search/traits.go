@@ -10,10 +10,15 @@ import (
 
 // Factors of a tool's prior.
 const (
-	perSegment      = 0.04
+	perSegment      = 0.05
 	perLogDependent = 0.035
 	deprecated      = 0.9
+	perPlaceholder  = 0.06
+	perLogArgument  = 0.04
+	perLogSummary   = 0.05
 )
+
+const bytesPerWord = 8
 
 // source is a connector, as queries name it.
 type source struct {
@@ -25,9 +30,11 @@ type source struct {
 // traits are what ranking knows of a document besides its words.
 type traits struct {
 	source int32
+	// family is the first document that works on the same collection.
+	family int32
 	action action
-	// prior favours an API's main resources: those with a short path, under
-	// which many other operations lie.
+	// prior favours an API's main resources: those with a short path and summary,
+	// few ids to know and many options, under which many other operations lie.
 	prior float32
 }
 
@@ -49,21 +56,33 @@ func traitsOf(documents []Document) ([]traits, []source) {
 	}
 	all, positions := make([]traits, len(documents)), map[*connector.Connector]int32{}
 	var sources []source
+	families := map[place]int32{}
 	for i, d := range documents {
 		position, known := positions[d.Connector]
 		if !known {
 			position = int32(len(sources))
 			positions[d.Connector], sources = position, append(sources, sourceOf(d.Connector))
 		}
-		prior := 1 + perLogDependent*math.Log(float64(max(1, dependents[place{d.Connector, collectionOf(d.Tool.Path)}])))
-		prior /= 1 + perSegment*float64(strings.Count(d.Tool.Path, "/"))
+		collection := place{d.Connector, collectionOf(d.Tool.Path)}
+		family, known := families[collection]
+		if !known {
+			family = int32(i)
+			families[collection] = family
+		}
+		prior := 1 + perLogDependent*logOf(dependents[collection])
+		prior *= 1 + perLogArgument*logOf(1+len(d.Tool.Args))
+		prior /= 1 + perPlaceholder*float32(strings.Count(collection.path, "{"))
+		prior /= 1 + perLogSummary*logOf(len(d.Tool.Summary())/bytesPerWord)
+		prior /= 1 + perSegment*float32(strings.Count(d.Tool.Path, "/"))
 		if strings.HasSuffix(d.Tool.Summary(), "(deprecated)") {
 			prior *= deprecated
 		}
-		all[i] = traits{source: position, action: actionOf(d.Tool, d.name()), prior: float32(prior)}
+		all[i] = traits{source: position, action: actionOf(d.Tool, d.name()), prior: prior, family: family}
 	}
 	return all, sources
 }
+
+func logOf(count int) float32 { return float32(math.Log(float64(max(1, count)))) }
 
 // collectionOf drops the placeholder that ends a path.
 func collectionOf(path string) string {
