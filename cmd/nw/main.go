@@ -45,14 +45,16 @@ func (a *app) run(ctx context.Context, args []string) int {
 		Use:           "nw",
 		Short:         "nw compiles OpenAPI specs into MCP servers.",
 		Example:       "  nw gen-mcp --connector-id shop --path openapi.yaml --build",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.genMCP(), a.genAll(), a.serve(), a.tools(), a.call(), a.verify(), a.mock(), a.diff(), a.login(), a.keygen(), a.schema())
+	root.AddCommand(a.genMCP(), a.genAll(), a.serve(), a.tools(), a.call(), a.verify(), a.mock(), a.diff(), a.login(), a.keygen(), a.client(), a.schema())
 	root.SetArgs(args)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
+	a.addCompletion(root)
 	// Whatever fails before a command starts is a mistake in its use.
 	started := false
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
