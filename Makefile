@@ -2,6 +2,7 @@
 
 TESTFLAGS ?=
 FUZZTIME ?= 10s
+VERSION ?= $(shell git describe --tags --always --dirty)
 
 # Tests behind these tags are slow, or need more than Go. Each has a target.
 TAGS := conformance,corpus,install
@@ -11,7 +12,7 @@ MODULES := $(dir $(wildcard generated/*/go.mod))
 export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/node/bin:$(PATH)
 export GOWORK := off
 
-.PHONY: help build demo test lint vet generate check-generated golden conformance corpus test-install fuzz bench
+.PHONY: help build demo test lint vet generate check-generated golden conformance corpus test-install release fuzz bench
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' Makefile
@@ -54,6 +55,9 @@ corpus: ## Compile and build vendor specs from ../shared, if it is there (needs 
 
 test-install: ## Install nw outside the checkout, and generate with it (needs git)
 	go test -count=1 -v -tags install ./cmd/nw -run '^TestInstall'
+
+release: ## Write archives of nw and their checksums to dist/; VERSION defaults to git describe
+	go run ./cmd/release -version "$(VERSION)"
 
 bench: ## Measure nw beside its peers; BENCH picks flags and sections, as in BENCH=soak (needs Linux, npm, micromamba)
 	bash .ci/tools peers
