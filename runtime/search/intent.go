@@ -74,6 +74,8 @@ func (ix *Index) intentOf(list []word, verbPhrase []*group) intent {
 	switch {
 	case makesOver(list[position:]):
 		wanted = updates | acts
+	case verb == "open" && (next == "the" || next == "this" || next == "that" || next == "my"):
+		wanted = reads | acts
 	case ix.undoneBy(verb) != "":
 		wanted = deletes | acts
 	case verbPhrase != nil && (wanted == 0 || actionsOf(verbPhrase) != 0 || isParticle(next)):

@@ -100,12 +100,10 @@ func (ix *Index) plan(list []word) plan {
 	concepts := make([]concept, len(list))
 	for i, w := range list {
 		if i == verb && makesOver(list[i:]) {
-			concepts[i] = concept{term: w.term, leads: true, required: true}
-			ix.addGroups(&concepts[i], ix.thesaurus[updates.verb()], synonymTrust, 0)
-			concepts[i].add(reading{phrase: ix.vocabulary.phrase(w.term), trust: 1, literal: true})
-			continue
+			concepts[i] = ix.conceptAs(w, updates)
+		} else {
+			concepts[i] = ix.conceptOf(w, i == verb)
 		}
-		concepts[i] = ix.conceptOf(w, i == verb)
 	}
 	var verbPhrase []*group
 	for i := range list {
@@ -137,7 +135,7 @@ func (ix *Index) conceptOf(w word, leads bool) concept {
 	v := &ix.vocabulary
 	c := concept{term: w.term, leads: leads, required: !isFiller(w.term)}
 	if isStop(w.term) {
-		if w.term == "who" || w.term == "where" {
+		if w.term == "who" || w.term == "where" || w.term == "why" || w.term == "whose" {
 			ix.addGroups(&c, ix.thesaurus[w.term], questionTrust, 0)
 		}
 		return c
@@ -169,6 +167,14 @@ func (ix *Index) conceptOf(w word, leads bool) concept {
 	} else {
 		ix.addGroups(&c, groups, synonymTrust, 0)
 	}
+	return c
+}
+
+// conceptAs reads a request's verb as a basic one, instead of by its usual senses.
+func (ix *Index) conceptAs(w word, a action) concept {
+	c := concept{term: w.term, leads: true, required: true}
+	c.add(reading{phrase: ix.vocabulary.phrase(w.term), trust: 1, literal: true})
+	ix.addGroups(&c, ix.thesaurus[a.verb()], synonymTrust, 0)
 	return c
 }
 
