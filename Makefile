@@ -5,7 +5,7 @@ FUZZTIME ?= 10s
 VERSION ?= $(shell git describe --tags --always --dirty)
 
 # Tests behind these tags are slow, or need more than Go. Each has a target.
-TAGS := conformance,corpus,install
+TAGS := conformance,corpus,install,ship
 MODULES := $(dir $(wildcard generated/*/go.mod))
 
 # .ci/tools installs here.
@@ -62,6 +62,11 @@ release: ## Write archives of nw and their checksums to dist/; VERSION defaults 
 bench: ## Measure nw beside its peers; BENCH picks flags and sections, as in BENCH=soak (needs Linux, npm, micromamba)
 	bash .ci/tools peers
 	go run ./cmd/bench $(BENCH)
+
+.PHONY: test-ship
+test-ship: ## Push and pull an image, and validate a bundle (needs npm, and Node 24 or micromamba)
+	bash .ci/tools mcp
+	go test -count=1 -v -tags ship ./cmd/nw -run '^TestShip'
 
 fuzz: ## Run every fuzz target for FUZZTIME
 	@set -e; for package in $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...); do \

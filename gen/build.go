@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -23,18 +24,27 @@ func (g *generator) build(ctx context.Context, modules []Module) error {
 	for i, module := range modules {
 		g.progress("%s: building", module.Name)
 		binary := filepath.Join(g.Folder, "bin", module.Name+suffix)
-		absolute, err := filepath.Abs(binary)
-		if err != nil {
+		if err := Build(ctx, module.Folder, binary); err != nil {
 			return err
 		}
-		command := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", absolute, ".")
-		command.Dir = module.Folder
-		// A go.work above the folder would not list the module.
-		command.Env = append(os.Environ(), "GOWORK=off", "CGO_ENABLED=0")
-		if said, err := command.CombinedOutput(); err != nil {
-			return fmt.Errorf("cannot build %s: %w\n%s", module.Folder, err, strings.TrimSpace(string(said)))
-		}
 		modules[i].Binary = binary
+	}
+	return nil
+}
+
+// Build compiles a module into a static binary that has no trace of this machine.
+// env, such as GOOS=linux, adds to the process's environment.
+func Build(ctx context.Context, folder, binary string, env ...string) error {
+	absolute, err := filepath.Abs(binary)
+	if err != nil {
+		return err
+	}
+	command := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", absolute, ".")
+	command.Dir = folder
+	// A go.work above the folder would not list the module.
+	command.Env = slices.Concat(os.Environ(), []string{"GOWORK=off", "CGO_ENABLED=0"}, env)
+	if said, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("cannot build %s: %w\n%s", folder, err, strings.TrimSpace(string(said)))
 	}
 	return nil
 }

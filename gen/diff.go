@@ -39,7 +39,7 @@ func Diff(ctx context.Context, options Options, folder string) ([]Difference, Di
 	}
 	reports := make([]Report, len(w.connectors))
 	diagnostics, err := w.compile(ctx, func(i int, compiled *Compiled) error {
-		reports[i] = newReport(compiled)
+		reports[i] = newReport(compiled, emit.Summarize(compiled.Connector))
 		return nil
 	})
 	if err != nil {

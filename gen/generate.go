@@ -14,6 +14,7 @@ import (
 	"github.com/nw/nw/gen/internal/tree"
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/server"
+	"github.com/nw/nw/templates"
 )
 
 // Output says where modules go, and how.
@@ -91,6 +92,9 @@ type generator struct {
 	plan *output.Plan
 	// runtime is where generated modules find nw's runtime.
 	runtime emit.Local
+	// scope and extras are nil, unless the one connector comes from a scope.
+	scope  *Scope
+	extras Extras
 }
 
 func (g *generator) run(ctx context.Context) (result Generation, err error) {
@@ -137,7 +141,8 @@ func (g *generator) adding(id string) bool { return g.all && id == g.ConnectorID
 func (g *generator) addModule(compiled *Compiled) (Module, error) {
 	c := compiled.Connector
 	g.progress("%s: writing %d tools", c.ID, len(c.Tools))
-	report := newReport(compiled)
+	summary := emit.Summarize(c)
+	report := newReport(compiled, summary)
 	if g.adding(c.ID) {
 		c.Mode, report.pinned = report.Mode, report.Mode // so that a growing spec does not switch it under its users
 	}
@@ -150,7 +155,7 @@ func (g *generator) addModule(compiled *Compiled) (Module, error) {
 	}
 	module := Module{
 		Name: c.ID, Folder: filepath.Join(g.Folder, c.ID), Tools: len(c.Tools), Skipped: len(compiled.Skipped), Excluded: compiled.Excluded,
-		Mode: report.Mode, Origins: report.origins(), summary: emit.Summarize(c), report: report,
+		Mode: report.Mode, Origins: report.origins(), summary: summary, report: report,
 	}
 	var entry []byte
 	for _, tool := range c.Tools {
@@ -166,7 +171,16 @@ func (g *generator) addModule(compiled *Compiled) (Module, error) {
 			module.Variables = append(module.Variables, variable.Name)
 		}
 	}
-	return module, g.add(c.ID, files, nil)
+	if g.scope != nil {
+		module.Name = g.scope.Server + "-mcp"
+		module.Folder = filepath.Join(g.Folder, module.Name)
+		extras, err := g.extras(g.scope, module)
+		if err != nil {
+			return Module{}, err
+		}
+		maps.Copy(files, extras)
+	}
+	return module, g.add(c.ID, module.Name, files, nil)
 }
 
 func (g *generator) addCombined(modules []Module) ([]Module, error) {
@@ -185,28 +199,40 @@ func (g *generator) addCombined(modules []Module) ([]Module, error) {
 		files[reportName], err = report.encode()
 	}
 	if err == nil {
-		err = g.add(emit.CombinedName, files, ids)
+		err = g.add(emit.CombinedName, emit.CombinedName, files, ids)
 	}
 	g.plan.RemoveOthers()
 	return append(modules, combined), err
 }
 
 // add plans a module that links the modules of these other connectors.
-func (g *generator) add(name string, files emit.Files, links []string) error {
+func (g *generator) add(name, folder string, files emit.Files, links []string) error {
 	locals := []emit.Local{g.runtime}
 	for _, id := range links {
 		locals = append(locals, emit.Sibling(id))
 	}
 	var earlier []emit.Earlier
-	for _, module := range append([]string{name}, links...) {
+	for _, module := range append([]string{folder}, links...) {
 		earlier = append(earlier, emit.Earlier{Module: module, Files: g.plan.Existing(module, "go.mod", "go.sum")})
 	}
 	moduleFiles, err := emit.ModuleFiles(name, locals, earlier)
 	if err != nil {
-		return fmt.Errorf("%s: %w", filepath.Join(g.Folder, name), err)
+		return fmt.Errorf("%s: %w", filepath.Join(g.Folder, folder), err)
 	}
 	maps.Copy(files, moduleFiles)
-	return g.plan.Add(name, files, g.listed)
+	if files["Dockerfile"], err = g.dockerfile(folder); err != nil {
+		return err
+	}
+	return g.plan.Add(folder, files, g.listed)
+}
+
+// dockerfile's build context is the nearest folder that holds both the module and the runtime.
+func (g *generator) dockerfile(folder string) ([]byte, error) {
+	file := templates.Dockerfile{Name: folder, Context: "..", Folder: folder}
+	if inCheckout(g.Folder) {
+		file.Context, file.Folder = "../..", filepath.Base(g.Folder)+"/"+folder
+	}
+	return templates.Render("Dockerfile", file)
 }
 
 func (g *generator) addRuntime() error {

@@ -52,6 +52,9 @@ func (o Options) progress(format string, args ...any) {
 // UsageError is a mistake in the options, rather than in a file.
 type UsageError struct{ error }
 
+// Misuse marks an error as a UsageError.
+func Misuse(err error) error { return UsageError{err} }
+
 func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
 
 // ErrDiagnosed is returned when the diagnostics say what went wrong.

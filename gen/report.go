@@ -25,7 +25,9 @@ type Report struct {
 	// TokenURL is where an OAuth client's secrets go.
 	TokenURL string `json:"token_url,omitempty"`
 	// Secrets are the variables that credentials are read from.
-	Secrets []string     `json:"secrets,omitempty"`
+	Secrets []string `json:"secrets,omitempty"`
+	// Needs are the variables without which no call works.
+	Needs   []string     `json:"needs,omitempty"`
 	Tools   []ReportTool `json:"tools"`
 	Skipped []lower.Skip `json:"skipped"`
 	// Excluded counts the operations that include and exclude left out.
@@ -57,7 +59,7 @@ type ReportArgument struct {
 
 // newReport describes a compiled connector. It shares no text with the spec, so
 // keeping it does not keep the spec in memory.
-func newReport(compiled *Compiled) Report {
+func newReport(compiled *Compiled, summary emit.Summary) Report {
 	c := compiled.Connector
 	report := Report{
 		Connector: c.ID, Mode: connector.DefaultMode([]connector.Mode{c.Mode}, len(c.Tools)), BaseURL: cmp.Or(c.BaseURL, c.Server),
@@ -70,6 +72,13 @@ func newReport(compiled *Compiled) Report {
 			for _, suffix := range o.Grant.Needs() {
 				report.Secrets = append(report.Secrets, c.OAuthVariable(o, suffix))
 			}
+		}
+	}
+	// A secret is needed only where there is no other way in.
+	oneWay := len(c.Security) == 1 && report.TokenURL == ""
+	for _, variable := range summary.Variables {
+		if variable.Needed && (oneWay || !slices.Contains(report.Secrets, variable.Name)) {
+			report.Needs = append(report.Needs, variable.Name)
 		}
 	}
 	for _, tool := range compiled.Tools {
@@ -104,6 +113,8 @@ func combinedReport(mode connector.Mode, reports []Report) Report {
 			tool.Arguments = nil
 			combined.Tools = append(combined.Tools, tool)
 		}
+		combined.Secrets = append(combined.Secrets, r.Secrets...)
+		combined.Secrets = append(combined.Secrets, r.Needs...) // each connector works without the others'
 		combined.Skipped, combined.Excluded, modes = append(combined.Skipped, r.Skipped...), combined.Excluded+r.Excluded, append(modes, r.pinned)
 	}
 	combined.Mode = cmp.Or(mode, connector.DefaultMode(modes, len(combined.Tools)))

@@ -4,6 +4,7 @@ package templates
 import (
 	"bytes"
 	"embed"
+	"strconv"
 	"strings"
 	"text/template"
 )
@@ -41,14 +42,54 @@ type Variable struct {
 // Tool is a row of a module's table of tools.
 type Tool struct{ Name, Kind, Summary string }
 
+// Dockerfile describes a module's Dockerfile.
+type Dockerfile struct {
+	Name string
+	// Context is the build context as seen from the module, and Folder the module as seen from there.
+	Context, Folder string
+}
+
+// Deployment describes a server behind ToolHive, in Kubernetes.
+type Deployment struct {
+	// Name starts the name of each resource.
+	Name, Namespace, Image string
+	// URL is the backend's address in the cluster.
+	URL string
+	// Variables are the secrets that each tenant needs.
+	Connector string
+	Variables []string
+	Proxies   []Proxy
+	// ClientID is that of the OAuth app that users sign in to, if SignIn is set.
+	ClientID string
+	SignIn   *SignIn
+}
+
+// Proxy is one tenant's way in.
+type Proxy struct {
+	Name, Tenant string
+	// URL is where clients reach it, and Issuer who vouches for them.
+	URL, Issuer string
+}
+
+// SignIn is an API's OAuth server: an OpenID Connect issuer, or else its endpoints.
+type SignIn struct {
+	Issuer                                  string
+	AuthorizationURL, TokenURL, UserInfoURL string
+	Scopes                                  []string
+}
+
 // Render fills in a template, such as README.md.
-func Render(name string, module Module) ([]byte, error) {
+func Render[Page Module | Dockerfile | Deployment](name string, page Page) ([]byte, error) {
 	markdown := strings.NewReplacer(`\`, `\\`, "|", `\|`, "<", "&lt;", "[", `\[`, "`", "\\`", "*", `\*`, "#", `\#`)
-	t, err := template.New(name+".tmpl").Funcs(template.FuncMap{"text": markdown.Replace}).ParseFS(files, name+".tmpl")
+	t, err := template.New(name+".tmpl").Funcs(template.FuncMap{
+		"text":  markdown.Replace,
+		"quote": strconv.QuoteToASCII, // YAML reads Go's escapes
+		"shell": func(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" },
+	}).ParseFS(files, name+".tmpl")
 	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err = t.Execute(&out, module)
+	err = t.Execute(&out, page)
 	return out.Bytes(), err
 }

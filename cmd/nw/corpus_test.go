@@ -57,6 +57,16 @@ func TestCorpusBuilds(t *testing.T) {
 	}
 }
 
+func TestCorpusImageIsSmall(t *testing.T) {
+	spec := unpack(t, filepath.Join(shared(t), "specs", "github.json.gz"))
+	t.Chdir(t.TempDir())
+	nw(t, 0, "gen-mcp", "--connector-id", "github", "--path", spec)
+	t.Log(nw(t, 0, "image", "github", "--platform", "linux/amd64").stderr)
+	if size := len(readFile(t, "generated/bin/github.tar")); size >= 10_000_000 {
+		t.Errorf("the image takes %d bytes", size)
+	}
+}
+
 // unpack returns the path of the spec in an archive.
 func unpack(t *testing.T, archive string) string {
 	folder, name := t.TempDir(), filepath.Base(archive)

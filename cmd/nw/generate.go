@@ -19,25 +19,30 @@ import (
 const bytesPerToken = 4
 
 func (a *app) genMCP() *cobra.Command {
-	return a.generating(gen.GenerateOne, &cobra.Command{
+	command := &cobra.Command{
 		Use:   "gen-mcp --connector-id ID [--path SPEC]",
 		Short: "Generate one connector's MCP server as a Go module",
 		Example: `  nw gen-mcp --connector-id shop --path openapi.yaml --build
   nw gen-mcp --connector-id shop    # as connectors.yaml describes it`,
-	})
+	}
+	a.generating(gen.GenerateOne, command)
+	return command
 }
 
 func (a *app) genAll() *cobra.Command {
-	return a.generating(gen.GenerateAll, &cobra.Command{
+	command := &cobra.Command{
 		Use:   "gen-all [--connector-id ID --path SPEC]",
 		Short: "Generate every connector of connectors.yaml, and a server with them all",
 		Example: `  nw gen-all --connector-id shop --path specs/shop.yaml    # add a connector first
   nw gen-all --build
   nw gen-all --check    # in CI: exit with 3 if the output is stale`,
-	})
+	}
+	a.generating(gen.GenerateAll, command)
+	return command
 }
 
-func (a *app) generating(generate func(context.Context, gen.Options, gen.Output) (gen.Generation, error), command *cobra.Command) *cobra.Command {
+// generating makes a command write modules, and returns where its flags go.
+func (a *app) generating(generate func(context.Context, gen.Options, gen.Output) (gen.Generation, error), command *cobra.Command) (*source, *gen.Output) {
 	s := a.sourceFlags(command)
 	var out gen.Output
 	flags := command.Flags()
@@ -70,7 +75,7 @@ func (a *app) generating(generate func(context.Context, gen.Options, gen.Output)
 		}
 		return nil
 	}
-	return command
+	return s, &out
 }
 
 func (a *app) printGenerationJSON(result gen.Generation, failure error) error {

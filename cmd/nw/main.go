@@ -49,7 +49,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.genMCP(), a.genAll(), a.serve(), a.tools(), a.call(), a.verify(), a.mock(), a.diff(), a.login(), a.keygen(), a.client(), a.schema())
+	root.AddCommand(a.genMCP(), a.genAll(), a.genStacklok(), a.image(), a.bundle(), a.serve(), a.tools(), a.call(), a.verify(), a.mock(), a.diff(), a.login(), a.keygen(), a.client(), a.schema())
 	root.SetArgs(args)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

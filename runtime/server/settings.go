@@ -136,6 +136,9 @@ func LoadSettings(env tenant.Env, flags Flags) (Settings, error) {
 			name, text = "--"+setting.flag+" ("+name+")", given
 		} else if setting.flag == "" {
 			text, _, err = env.Read(name)
+		} else if text == "" && (setting.flag == "transport" || setting.flag == "host" || setting.flag == "port") {
+			name = strings.TrimPrefix(name, "NW_") // as ToolHive sets them
+			text, _ = env(name)
 		}
 		if text = strings.TrimSpace(text); text == "" {
 			text = setting.fallback

@@ -74,7 +74,7 @@ type Earlier struct {
 }
 
 // ModuleFiles returns a generated module's go.mod and go.sum. earlier has
-// those that it, or the modules that it links, had before: what a user added to
+// those that it, and then the modules that it links, had before: what a user added to
 // them for a hand-written tool is kept.
 func ModuleFiles(name string, locals []Local, earlier []Earlier) (Files, error) {
 	return moduleFiles(generatedPrefix+name, locals, earlier)
@@ -97,8 +97,8 @@ func moduleFiles(modulePath string, locals []Local, earlier []Earlier) (Files, e
 			d.require(r.Mod, locals != nil || r.Indirect)
 		}
 	}
-	for _, e := range earlier {
-		if err := d.keep(e, generatedPrefix+e.Module == modulePath); err != nil {
+	for i, e := range earlier {
+		if err := d.keep(e, i == 0); err != nil {
 			return nil, fmt.Errorf("%w; mend or delete the file", err)
 		}
 	}

@@ -47,7 +47,7 @@ func (l *lowering) curate(operations []*spec.Operation) []*Tool {
 		}
 	}
 	served := slices.DeleteFunc(slices.Clone(tools), func(tool *Tool) bool {
-		included, excluded := l.matches(l.config.Include, tool), l.matches(l.config.Exclude, tool)
+		included, excluded := l.matches(l.config.Include, tool), l.matches(l.config.Exclude, tool) || (l.config.OnlyListed && tool.override.Node == nil)
 		return excluded || (l.config.Include != nil && !included)
 	})
 	l.Excluded = len(tools) - len(served)
@@ -76,15 +76,19 @@ func (l *lowering) findTool(tools []*Tool, byAction map[string][]*Tool, override
 	switch {
 	case len(found) == 0:
 		d := l.diags.Errorf(override.Node.Pos, "%s matches no operation", key)
-		if near := words.Nearest(key, slices.Values(slices.Sorted(maps.Keys(byAction)))); near != "" {
+		known := slices.Sorted(maps.Keys(byAction))
+		for _, tool := range tools {
+			known = append(known, tool.Operation.String())
+		}
+		if near := words.Nearest(key, slices.Values(known)); near != "" {
 			d.WithFix("did you mean %s?", near)
-		} else {
+		} else if !l.config.OnlyListed {
 			d.WithFix("use an action's name, an operation id, or a method and a path such as \"GET /pets\"")
 		}
 	case len(found) > 1:
 		l.diags.Errorf(override.Node.Pos, "%s matches %d operations", key, len(found)).WithFix("name one, such as %s", found[0].action)
 	case found[0].override.Node != nil:
-		l.diags.Errorf(override.Node.Pos, "%s and %s are the same operation", found[0].override.Node.Key, key)
+		l.diags.Errorf(override.Node.Pos, "%s and %s are the same operation", cmp.Or(found[0].override.Name, found[0].override.Node.Key), cmp.Or(override.Name, key))
 	default:
 		return found[0]
 	}
@@ -143,7 +147,12 @@ func (l *lowering) overrideArguments(tool *Tool, arguments []*argument) []*argum
 	for _, a := range arguments {
 		names, l.argNames[a.Name] = append(names, a.Name), true
 	}
-	for i, override := range slices.Concat(l.config.Arguments, tool.override.Arguments) {
+	overrides := slices.Concat(l.config.Arguments, tool.override.Arguments)
+	if tool.override.OnlyListed {
+		l.keepListed(tool, arguments)
+		overrides = l.config.Arguments
+	}
+	for i, override := range overrides {
 		key, own := override.Node.Key, i >= len(l.config.Arguments)
 		byName := slices.Contains(names, key)
 		matched := false

@@ -103,7 +103,7 @@ func Lower(document *spec.Document, config *project.Connector, diags *diag.List)
 	l.setServers()
 	l.reportUnusedArguments()
 	switch {
-	case len(l.Tools) > 0 || diags.Failed():
+	case len(l.Tools) > 0 || diags.Failed() || config.OnlyListed: // a scope without tools has been refused
 	case len(operations) == 0:
 		diags.Errorf(document.Root.Pos, "the spec has no operations under paths, so there is nothing to serve")
 	case len(l.Skipped) > 0:
@@ -115,6 +115,10 @@ func Lower(document *spec.Document, config *project.Connector, diags *diag.List)
 }
 
 func (l *lowering) skip(tool *Tool, reason error) {
+	if l.config.OnlyListed {
+		l.diags.Errorf(tool.override.Node.Pos, "%s cannot be a tool: %v", tool.Operation, reason)
+		return
+	}
 	l.Skipped = append(l.Skipped, Skip{tool.Operation.String(), reason.Error()})
 	l.diags.Warnf("skipped", tool.Operation.Node.Pos, "%s is skipped: %v", tool.Operation, reason).
 		WithFix("mend it with an overlay, or exclude it; report.json lists every skip")

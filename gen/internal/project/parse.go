@@ -24,16 +24,7 @@ type parser struct {
 // Parse reads a connectors.yaml. It reports every fault, and returns what it
 // could read so that the specs' faults are found in the same run.
 func Parse(path string, data []byte, diags *diag.List) *Project {
-	document := tree.ParseConfig(path, data, diags)
-	root := document.Root
-	if root == nil {
-		return &Project{}
-	}
-	for _, member := range document.Duplicates {
-		diags.Errorf(member.Pos, "%q appears twice", member.Key)
-	}
-	readYesAndNo(root)
-	validate(root, diags)
+	root := readChecked(path, data, Schema, diags)
 	p := parser{filepath.Dir(path), diags}
 	project := &Project{Mode: connector.Mode(root.Get("tool_mode").String())}
 	for _, entry := range root.Get("connectors").Members() {
@@ -43,8 +34,25 @@ func Parse(path string, data []byte, diags *diag.List) *Project {
 	return project
 }
 
+// readChecked parses a file and holds it against a schema. It returns nil for one that is not YAML.
+func readChecked(path string, data []byte, schema string, diags *diag.List) *tree.Node {
+	document := tree.ParseConfig(path, data, diags)
+	if document.Root == nil {
+		return nil
+	}
+	for _, member := range document.Duplicates {
+		diags.Errorf(member.Pos, "%q appears twice", member.Key)
+	}
+	readYesAndNo(document.Root)
+	validate(document.Root, schema, diags)
+	return document.Root
+}
+
 // readYesAndNo takes YAML 1.1's spellings for the keys that are switches.
 func readYesAndNo(n *tree.Node) {
+	for _, item := range n.Items() {
+		readYesAndNo(item)
+	}
 	for _, member := range n.Members() {
 		switch member.Key {
 		case "value", "headers":

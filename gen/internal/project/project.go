@@ -1,4 +1,4 @@
-// Package project reads and edits connectors.yaml.
+// Package project reads and edits connectors.yaml, and reads mcp-scope.yaml.
 package project
 
 import (
@@ -41,6 +41,9 @@ type Connector struct {
 	// Auth replaces the spec's security, unless it is nil.
 	Auth *Auth
 
+	// OnlyListed serves just the operations that Tools has.
+	OnlyListed bool
+
 	Include, Exclude []Selector
 	Mode             connector.Mode
 	MaxNameLength    int
@@ -74,6 +77,8 @@ type Tool struct {
 	Arguments         []*Argument
 	JQ                string
 	Paging            *connector.Paging
+	// OnlyListed hides every argument that Arguments lacks.
+	OnlyListed bool
 }
 
 // Argument overrides what is derived for one argument.
@@ -86,6 +91,8 @@ type Argument struct {
 	Hidden            bool
 	// These are nil when they are not given.
 	Required, MultiSegment *bool
+	// In is where the argument must go, in a tool with OnlyListed.
+	In connector.Location
 }
 
 var (

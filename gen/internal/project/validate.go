@@ -25,12 +25,12 @@ import (
 //go:embed connectors.schema.json
 var Schema string
 
-const schemaURL = "nw:///connectors.schema.json"
+const schemaURL = "nw:///schema.json"
 
 // validate reports each place where a file breaks the schema.
-func validate(root *tree.Node, diags *diag.List) {
+func validate(root *tree.Node, schema string, diags *diag.List) {
 	compiler := jsonschema.NewCompiler()
-	document, err := jsonschema.UnmarshalJSON(strings.NewReader(Schema))
+	document, err := jsonschema.UnmarshalJSON(strings.NewReader(schema))
 	if err = errors.Join(err, compiler.AddResource(schemaURL, document)); err != nil {
 		panic(err) // the schema is embedded, and every test uses it
 	}
