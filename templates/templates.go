@@ -52,11 +52,13 @@ type Dockerfile struct {
 // Deployment describes a server behind ToolHive, in Kubernetes.
 type Deployment struct {
 	// Name starts the name of each resource.
-	Name, Namespace, Image string
+	Name, Namespace string
+	// Module is built into Image. Pushed says that the image's name is a registry's.
+	Module, Image string
+	Pushed        bool
 	// URL is the backend's address in the cluster.
 	URL string
 	// Variables are the secrets that each tenant needs.
-	Connector string
 	Variables []string
 	Proxies   []Proxy
 	// ClientID is that of the OAuth app that users sign in to, if SignIn is set.

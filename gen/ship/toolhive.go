@@ -82,11 +82,11 @@ func (t ToolHive) check() error {
 func (t ToolHive) deployment(scope *gen.Scope, module gen.Module, diags *diag.List) (templates.Deployment, error) {
 	d := templates.Deployment{
 		Name: label(scope.Server, maxServerName), Namespace: t.Namespace, Image: cmp.Or(t.Image, module.Name+":latest"),
-		Connector: scope.Connector.ID, Variables: module.Variables,
+		Module: module.Name, Pushed: strings.Contains(t.Image, "/"), Variables: module.Variables,
 		ClientID: cmp.Or(t.ClientID, unsetClientID), SignIn: (*templates.SignIn)(scope.SignIn),
 	}
 	d.URL = fmt.Sprintf("http://%s-backend.%s.svc.cluster.local:8080", d.Name, d.Namespace)
-	tenants, err := t.tenants(d.Connector, diags)
+	tenants, err := t.tenants(scope.Connector.ID, diags)
 	if err != nil {
 		return d, err
 	}

@@ -47,6 +47,14 @@ func TestSettingsTakeUnitsListsAndFlags(t *testing.T) {
 	}
 }
 
+func TestToolHivesVariablesYieldToOurs(t *testing.T) {
+	s, err := server.LoadSettings(environment{"MCP_TRANSPORT": server.HTTP, "MCP_HOST": "0.0.0.0", "MCP_PORT": "7000", "NW_MCP_HOST": "::1"}.lookup, nil)
+	must(t, err)
+	if s.Transport != server.HTTP || s.Host != "::1" || s.Port != 7000 {
+		t.Errorf("it serves %s on %s:%d", s.Transport, s.Host, s.Port)
+	}
+}
+
 func TestAPIKeyIsReadFromAFile(t *testing.T) {
 	env := environment{"NW_MCP_API_KEY_FILE": filepath.Join(t.TempDir(), "key")}
 	if _, err := server.LoadSettings(env.lookup, nil); err == nil {
