@@ -141,8 +141,8 @@ func (b *builder) read(i int) {
 			b.count(i, argumentField, arg.Name)
 		}
 	}
-	b.countSchema(i, `"enum":[`, "]", maxEnumBytes)
-	b.countSchema(i, `"description":"`, `"`, maxNoteBytes)
+	b.countSchema(i, `"enum":`, "[", "]", maxEnumBytes)
+	b.countSchema(i, `"`, `description":"`, `"`, maxNoteBytes)
 	b.count(i, verbField, actionOf(d.Tool, d.name()).verb())
 
 	for _, o := range b.current {
@@ -152,12 +152,17 @@ func (b *builder) read(i int) {
 }
 
 // countSchema reads the texts between two marks in an input schema. Parsing
-// every schema would take longer than all the rest of the build.
-func (b *builder) countSchema(document int, opening, closing string, limit int) {
+// every schema would take longer than all the rest of the build. The first mark
+// is lead and opening, split at a rare byte because that is quicker to look for.
+func (b *builder) countSchema(document int, lead, opening, closing string, limit int) {
 	for rest := b.documents[document].Tool.InputSchema; ; {
-		_, after, found := strings.Cut(rest, opening[1:]) // the quote is too common to look for
+		before, after, found := strings.Cut(rest, opening)
 		if !found {
 			return
+		}
+		if !strings.HasSuffix(before, lead) {
+			rest = after
+			continue
 		}
 		var text string
 		text, rest, _ = strings.Cut(after, closing)
