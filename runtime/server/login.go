@@ -37,8 +37,12 @@ func (l *Login) Run(ctx context.Context, s *Server, notes io.Writer) error {
 	if !s.settings.MultiTenant && l.tenant+l.config != "" {
 		return errors.New("--tenant and --config-name need NW_MULTITENANCY_ENABLED=true")
 	}
+	tenant := cmp.Or(l.tenant, s.settings.TenantID)
+	if s.settings.MultiTenant && !s.pipeline.Tenants().Has(tenant) {
+		return fmt.Errorf("name one of the tenants in %s with --tenant", s.settings.Call.TenantsFile)
+	}
 	session := auth.NewSession("")
-	session.Select(cmp.Or(l.tenant, s.settings.TenantID), l.config)
+	session.Select(tenant, l.config)
 	err := s.pipeline.Login(ctx, session.Caller(), l.ConnectorID, call.LoginOptions{Port: l.port, Forget: l.forget, Visit: func(address, redirect string) {
 		_, _ = fmt.Fprintf(notes, "Sign in at:\n\n  %s\n\nWaiting for the redirect to %s, which your OAuth app must allow.\n", address, redirect)
 		if !l.noBrowser {

@@ -20,7 +20,6 @@ import (
 	"github.com/go-jose/go-jose/v4/jwt"
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
-	serviceaccount "golang.org/x/oauth2/jwt"
 
 	"github.com/nw/nw/runtime/connector"
 )
@@ -54,6 +53,14 @@ type Client struct {
 // standsAlone reports whether the client needs no sign-in.
 func (c Client) standsAlone() bool {
 	return c.ServiceAccount != "" || c.RefreshToken != "" || (c.ClientCredentials && (c.Secret != "" || c.PrivateKey != ""))
+}
+
+// renewalTime is shortly before a new token expires, but after half of its life.
+func (c Client) renewalTime(expiry time.Time) time.Time {
+	if expiry.IsZero() {
+		return expiry
+	}
+	return expiry.Add(-min(c.Buffer, time.Until(expiry)/2))
 }
 
 func (c Client) authStyle() oauth2.AuthStyle {
@@ -97,26 +104,29 @@ func (c Client) addAssertion(params url.Values, remember func(string)) error {
 	if c.PrivateKey == "" {
 		return nil
 	}
-	key, algorithm, err := parsePrivateKey(c.PrivateKey)
-	if err != nil {
-		return err
-	}
-	signer, err := jose.NewSigner(jose.SigningKey{
-		Algorithm: cmp.Or(jose.SignatureAlgorithm(c.Algorithm), algorithm),
-		Key:       jose.JSONWebKey{Key: key, KeyID: c.KeyID},
-	}, new(jose.SignerOptions).WithType("JWT"))
-	if err != nil {
-		return fmt.Errorf("the private key does not fit the algorithm %s: %w", c.Algorithm, err)
-	}
 	now := time.Now()
-	assertion, err := jwt.Signed(signer).Claims(jwt.Claims{
+	assertion, err := sign(c.PrivateKey, c.KeyID, jose.SignatureAlgorithm(c.Algorithm), jwt.Claims{
 		Issuer: c.ID, Subject: c.ID, Audience: jwt.Audience{c.TokenURL}, ID: rand.Text(),
 		IssuedAt: jwt.NewNumericDate(now), NotBefore: jwt.NewNumericDate(now), Expiry: jwt.NewNumericDate(now.Add(c.AssertionLifetime)),
-	}).Serialize()
+	})
 	remember(assertion)
 	params.Set("client_assertion_type", "urn:ietf:params:oauth:client-assertion-type:jwt-bearer")
 	params.Set("client_assertion", assertion)
 	return err
+}
+
+// sign makes a JWT. With no algorithm, it takes the one that suits the key.
+func sign(privateKey, keyID string, algorithm jose.SignatureAlgorithm, claims any) (string, error) {
+	key, suited, err := parsePrivateKey(privateKey)
+	if err != nil {
+		return "", err
+	}
+	algorithm = cmp.Or(algorithm, suited)
+	signer, err := jose.NewSigner(jose.SigningKey{Algorithm: algorithm, Key: jose.JSONWebKey{Key: key, KeyID: keyID}}, new(jose.SignerOptions).WithType("JWT"))
+	if err != nil {
+		return "", fmt.Errorf("the private key does not fit the algorithm %s: %w", algorithm, err)
+	}
+	return jwt.Signed(signer).Claims(claims).Serialize()
 }
 
 // parsePrivateKey also returns the algorithm that suits the key.
@@ -161,9 +171,20 @@ func (c Client) fetchAsServiceAccount(ctx context.Context, remember func(string)
 	if u, err := connector.ParseBaseURL(tokenURL); err != nil || (c.TokenURL == "" && connector.IsCleartext(u)) {
 		return nil, errors.New("the service account has no HTTPS token_uri")
 	}
-	config := serviceaccount.Config{
-		Email: file.Email, PrivateKey: []byte(file.Key), PrivateKeyID: file.KeyID, Subject: c.Subject,
-		Scopes: strings.Fields(c.Scopes), TokenURL: tokenURL,
+	// x/oauth2/jwt would keep the assertion to itself, and an error may echo it.
+	// The clock is set back because Google refuses a time in its own future.
+	issued := time.Now().Add(-10 * time.Second)
+	assertion, err := sign(file.Key, file.KeyID, jose.RS256, struct {
+		jwt.Claims
+		Scope string `json:"scope,omitempty"`
+	}{jwt.Claims{
+		Issuer: file.Email, Subject: c.Subject, Audience: jwt.Audience{tokenURL},
+		IssuedAt: jwt.NewNumericDate(issued), Expiry: jwt.NewNumericDate(issued.Add(time.Hour)),
+	}, c.Scopes})
+	if err != nil {
+		return nil, err
 	}
-	return config.TokenSource(ctx).Token()
+	remember(assertion)
+	params := url.Values{"grant_type": {"urn:ietf:params:oauth:grant-type:jwt-bearer"}, "assertion": {assertion}}
+	return Client{TokenURL: tokenURL}.exchange(ctx, params, nil, remember)
 }

@@ -101,5 +101,5 @@ func (l Login) finish(ctx context.Context, config oauth2.Config, query url.Value
 		return err
 	}
 	defer l.Store.lock(ctx, l.Client)()
-	return l.Store.save(l.Client, &grant{AccessToken: token.AccessToken, RefreshToken: token.RefreshToken, Expiry: token.Expiry})
+	return l.Store.save(l.Client, &grant{AccessToken: token.AccessToken, RefreshToken: token.RefreshToken, RenewAt: l.Client.renewalTime(token.Expiry)})
 }

@@ -28,15 +28,16 @@ type Source struct {
 	cached atomic.Pointer[cachedToken]
 	flight singleflight.Group
 
-	// These belong to the flight. unsaved is a grant that the store refused,
-	// and rejected the last token that the API did.
-	unsaved  *grant
+	// unsaved is a grant that the store refused, and rejected the last token that the API did.
+	unsaved  atomic.Pointer[grant]
 	rejected atomic.Pointer[string]
 }
 
 type cachedToken struct {
 	text    string
 	renewAt time.Time
+	// stored says that it is the store's, where a new sign-in may replace it.
+	stored bool
 }
 
 // NewSource starts with no token.
@@ -49,7 +50,7 @@ func (s *Source) Client() Client { return s.client }
 
 // Usable reports whether there is a way to a token, short of asking for one.
 func (s *Source) Usable() bool {
-	return s.client.standsAlone() || s.cached.Load() != nil || s.store.load(s.client) != nil
+	return s.client.standsAlone() || s.unsaved.Load() != nil || s.store.load(s.client) != nil
 }
 
 // Token returns an access token. However many calls wait, it is fetched once.
@@ -70,10 +71,15 @@ func (s *Source) Token(ctx context.Context, httpClient *http.Client) (string, er
 
 func (s *Source) fresh() (string, bool) {
 	cached := s.cached.Load()
-	if cached == nil {
+	if cached == nil || isDue(cached.renewAt) {
 		return "", false
 	}
-	return cached.text, cached.renewAt.IsZero() || time.Now().Before(cached.renewAt)
+	if cached.stored {
+		if held := s.store.load(s.client); held == nil || held.AccessToken != cached.text {
+			return "", false
+		}
+	}
+	return cached.text, true
 }
 
 // Reject drops a token that the API refused, unless it has been replaced already.
@@ -88,12 +94,12 @@ func (s *Source) renew(ctx context.Context) (string, error) {
 	if text, fresh := s.fresh(); fresh { // a flight ended just before this one began
 		return text, nil
 	}
-	if s.client.RefreshToken == "" && s.unsaved == nil && s.store.load(s.client) == nil {
+	if s.client.RefreshToken == "" && s.unsaved.Load() == nil && s.store.load(s.client) == nil {
 		token, err := s.client.fetch(ctx, s.remember)
 		if err != nil {
 			return "", err
 		}
-		return s.keep(token.AccessToken, cmp.Or(token.Expiry, time.Now().Add(assumedLifetime))), nil
+		return s.keep(cachedToken{text: token.AccessToken, renewAt: s.renewalTime(token)}), nil
 	}
 	return s.refresh(ctx)
 }
@@ -102,11 +108,12 @@ func (s *Source) renew(ctx context.Context) (string, error) {
 // token must be used only once, so it works under the store's lock.
 func (s *Source) refresh(ctx context.Context) (string, error) {
 	defer s.store.lock(ctx, s.client)()
-	held := cmp.Or(s.unsaved, s.store.load(s.client), &grant{RefreshToken: s.client.RefreshToken})
+	stored := s.store.load(s.client)
+	held := cmp.Or(s.unsaved.Load(), stored, &grant{RefreshToken: s.client.RefreshToken})
 	s.remember(held.RefreshToken)
 	rejected := s.rejected.Load()
-	if held.AccessToken != "" && (rejected == nil || *rejected != held.AccessToken) && (held.Expiry.IsZero() || time.Until(held.Expiry) > s.client.Buffer) {
-		return s.keep(held.AccessToken, held.Expiry), nil
+	if held.AccessToken != "" && (rejected == nil || *rejected != held.AccessToken) && !isDue(held.RenewAt) {
+		return s.keep(cachedToken{held.AccessToken, held.RenewAt, held == stored}), nil
 	}
 	if held.RefreshToken == "" {
 		return "", errors.New("the sign-in has expired, and cannot be renewed")
@@ -116,23 +123,28 @@ func (s *Source) refresh(ctx context.Context) (string, error) {
 		return "", err
 	}
 	s.remember(token.RefreshToken)
-	renewed := &grant{AccessToken: token.AccessToken, RefreshToken: token.RefreshToken, Expiry: cmp.Or(token.Expiry, time.Now().Add(assumedLifetime))}
+	renewed := &grant{AccessToken: token.AccessToken, RefreshToken: token.RefreshToken, RenewAt: s.renewalTime(token)}
+	cached := cachedToken{text: renewed.AccessToken, renewAt: renewed.RenewAt}
+	s.unsaved.Store(nil)
 	// A refresh token that is still the configured one needs no copy on disk.
-	if s.unsaved = nil; renewed.RefreshToken != s.client.RefreshToken {
-		if err := s.store.save(s.client, renewed); err != nil {
-			s.unsaved = renewed
+	if renewed.RefreshToken != s.client.RefreshToken {
+		err := s.store.save(s.client, renewed)
+		if cached.stored = err == nil; err != nil {
+			s.unsaved.Store(renewed)
 			s.logger.Error("cannot save the rotated refresh token, so a restart will lose it; set NW_STATE_DIR to a folder that can be written", "error", err)
 		}
 	}
-	return s.keep(renewed.AccessToken, renewed.Expiry), nil
+	return s.keep(cached), nil
 }
 
-// keep caches a token until shortly before it expires, but for at least half of its life.
-func (s *Source) keep(text string, expiry time.Time) string {
-	s.remember(text)
-	if !expiry.IsZero() {
-		expiry = expiry.Add(-min(s.client.Buffer, time.Until(expiry)/2))
-	}
-	s.cached.Store(&cachedToken{text, expiry})
-	return text
+func (s *Source) keep(token cachedToken) string {
+	s.remember(token.text)
+	s.cached.Store(&token)
+	return token.text
 }
+
+func (s *Source) renewalTime(token *oauth2.Token) time.Time {
+	return s.client.renewalTime(cmp.Or(token.Expiry, time.Now().Add(assumedLifetime)))
+}
+
+func isDue(renewAt time.Time) bool { return !renewAt.IsZero() && !time.Now().Before(renewAt) }

@@ -22,13 +22,11 @@ const lockPatience = time.Minute
 
 // grant is what a person allowed a client, as it is stored.
 type grant struct {
-	Format       int       `json:"format"`
-	AccessToken  string    `json:"access_token,omitempty"`
-	RefreshToken string    `json:"refresh_token,omitempty"`
-	Expiry       time.Time `json:"expiry,omitzero"`
-	// Replaces is a hash of the refresh token that was configured at the time.
-	// When another is configured, that one is newer.
-	Replaces string `json:"replaces"`
+	Format       int    `json:"format"`
+	AccessToken  string `json:"access_token,omitempty"`
+	RefreshToken string `json:"refresh_token,omitempty"`
+	// RenewAt is zero for an access token that does not expire.
+	RenewAt time.Time `json:"renew_at,omitzero"`
 }
 
 // Store is a folder of grants that only its owner can read. An empty Store has none.
@@ -40,9 +38,10 @@ func hashOf(texts ...string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// path depends on the token URL, so a grant is never sent to another.
+// path depends on the token URL, so a grant is never sent to another, and on the
+// configured refresh token, so servers that act for two people keep two grants.
 func (s Store) path(c Client) string {
-	return filepath.Join(string(s), hashOf(c.Account, c.TokenURL, c.ID)+".json")
+	return filepath.Join(string(s), hashOf(c.Account, c.TokenURL, c.ID, c.RefreshToken)+".json")
 }
 
 // load returns nil if there is no grant to use.
@@ -52,7 +51,7 @@ func (s Store) load(c Client) *grant {
 	}
 	data, err := os.ReadFile(s.path(c))
 	var g grant
-	if err != nil || json.Unmarshal(data, &g) != nil || g.Format != storeFormat || g.Replaces != hashOf(c.RefreshToken) {
+	if err != nil || json.Unmarshal(data, &g) != nil || g.Format != storeFormat {
 		return nil
 	}
 	return &g
@@ -75,7 +74,7 @@ func (s Store) save(c Client, g *grant) error {
 		return err
 	}
 	defer func() { _ = os.Remove(file.Name()) }()
-	g.Format, g.Replaces = storeFormat, hashOf(c.RefreshToken)
+	g.Format = storeFormat
 	if err := errors.Join(json.NewEncoder(file).Encode(g), file.Sync(), file.Close()); err != nil {
 		return err
 	}
@@ -84,8 +83,11 @@ func (s Store) save(c Client, g *grant) error {
 
 // Forget deletes a client's grant, and reports whether there was one.
 func (s Store) Forget(c Client) (bool, error) {
+	if s == "" {
+		return false, nil
+	}
 	err := os.Remove(s.path(c))
-	if s == "" || errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}
 	return err == nil, err
