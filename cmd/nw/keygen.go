@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 	"github.com/spf13/cobra"
@@ -34,13 +35,13 @@ adds the entry to that file instead, and a running server takes it at once.`,
 	scopes := flags.StringSlice("scope", nil, "a `scope`, such as mcp:read, mcp:invoke or mcp:shop.*")
 	file := flags.String("file", "", "the keys `file` to add the entry to")
 	command.RunE = func(*cobra.Command, []string) error {
-		key, entry := auth.NewKey(*id, *tenant, *scopes)
+		key, entry := auth.NewKey(*id, *tenant, strings.Fields(strings.Join(*scopes, " ")))
 		if *file != "" {
 			if err := addKey(*file, entry); err != nil {
 				return fmt.Errorf("cannot add the key to %s: %w", *file, err)
 			}
 		}
-		if len(*scopes) == 0 {
+		if len(entry.Scopes) == 0 {
 			a.notef("the key has no scopes, so by default it sees no tools; --scope mcp:read or mcp:invoke gives it some")
 		}
 		if a.printf("%s", key); *file != "" {

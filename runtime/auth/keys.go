@@ -44,6 +44,11 @@ func ParseKeys(data []byte) ([]KeyEntry, error) {
 	if _, rest := decoder.Token(); err == nil && !errors.Is(rest, io.EOF) {
 		err = errors.New("text follows the list")
 	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("line %d: %w", 1+bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n")), err)
+	} else if errors.Is(err, io.EOF) {
+		err = errors.New("it is empty; for no keys, write []")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("it must be a JSON list of {key_id, hash, tenant, scopes}: %w", err)
 	}

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
-
 	"golang.org/x/time/rate"
 
 	"github.com/nw/nw/runtime/connector"
@@ -60,6 +59,9 @@ func (s *Server) listenHTTP(ctx context.Context) error {
 // warnAboutAccess explains set-ups under which nobody, or everybody, gets in.
 func (s *Server) warnAboutAccess() {
 	options, open := s.settings.Auth, s.settings.Call.Policy.AllowByDefault
+	if s.settings.unusedTenantsFile {
+		s.logger.Warn("NW_TENANTS_PATH is ignored, so every caller uses the operator's secrets; set NW_MULTITENANCY_ENABLED=true")
+	}
 	switch {
 	case options.Disabled && open:
 		s.logger.Warn("authentication is off: whoever reaches this address can use every tool")
@@ -109,9 +111,11 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	// net/http would wait for the rest of a body that a stranger sends slowly.
+	controller := http.NewResponseController(w)
 	if r.ContentLength != 0 {
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(strangerPatience))
+		_ = controller.SetReadDeadline(time.Now().Add(strangerPatience))
 	}
+	_ = controller.SetWriteDeadline(time.Now().Add(headerTimeout)) // and for good, for one who never reads
 }
 
 // allowsHost stops DNS rebinding, which needs a name that an attacker owns. An

@@ -23,6 +23,8 @@ const (
 	HTTP  = "streamable-http"
 )
 
+const defaultTenantsFile = "config/tenants.yaml"
+
 // Settings is all that a server reads at start. docs/settings.md explains each.
 type Settings struct {
 	Transport string
@@ -43,6 +45,9 @@ type Settings struct {
 	TenantID          string
 	TenantLocked      bool
 	TrustTenantHeader bool
+
+	// unusedTenantsFile says that one is named, although multi-tenancy is off.
+	unusedTenantsFile bool
 
 	Auth auth.Options
 	Call call.Options
@@ -70,7 +75,7 @@ func (s *Settings) table() []setting {
 		{"NW_STREAM_BUFFER_MS", "stream-buffer-ms", "0", "batch progress events for this many `ms`", duration(&s.StreamBuffer, time.Millisecond, 0)},
 		{"NW_TIMEOUT", "timeout", "30s", "how long an API may be silent", duration(&c.Timeout, time.Second, time.Millisecond)},
 		{"NW_MAX_EXECUTION_TIME", "max-execution-time", "5m", "how long a call may run", duration(&c.MaxExecutionTime, time.Second, time.Millisecond)},
-		{"NW_MAX_CONCURRENT_CALLS", "max-concurrent-calls", "64", "calls that may run at once", integer(&c.MaxConcurrent, 1, 1<<20)},
+		{"NW_MAX_CONCURRENT_CALLS", "max-concurrent-calls", "64", "calls that may run at once, for each tenant", integer(&c.MaxConcurrent, 1, 1<<20)},
 		{"NW_MAX_RESULT_BYTES", "max-result-bytes", "48KiB", "`size` at which a result is trimmed", size(&c.MaxResultBytes, call.MinResultBytes)},
 		{"NW_MAX_REQUEST_BYTES", "max-request-bytes", "16MiB", "largest `size` of a client's message", size(&c.MaxRequestBytes, 1)},
 		{"NW_MAX_UPSTREAM_BYTES", "max-upstream-bytes", "32MiB", "largest `size` of an API's answer", size(&c.MaxUpstreamBytes, 1)},
@@ -82,7 +87,7 @@ func (s *Settings) table() []setting {
 		{"NW_METRICS_ADDR", "metrics-addr", "", "`address` for Prometheus metrics, such as 127.0.0.1:9090", address(&s.MetricsAddress)},
 		{"NW_STATE_DIR", "state-dir", "", "`folder` for sign-ins and rotated tokens", text(&c.TokenDir)},
 		{"NW_MULTITENANCY_ENABLED", "multitenancy", "false", "act for the tenants in the tenants file", boolean(&s.MultiTenant)},
-		{"NW_TENANTS_PATH", "tenants-path", "config/tenants.yaml", "the tenants `file`", text(&c.TenantsFile)},
+		{"NW_TENANTS_PATH", "tenants-path", defaultTenantsFile, "the tenants `file`", text(&c.TenantsFile)},
 		{"NW_MCP_ALLOWED_TENANTS", "allowed-tenants", "", "serve only these `tenants`", list(&c.AllowedTenants)},
 		{"NW_TENANT_ID", "tenant-id", "", "the `tenant` on stdio", text(&s.TenantID)},
 		{"NW_MCP_TENANT_PIN_LOCKED", "tenant-pin-locked", "false", "forbid switching from NW_TENANT_ID", boolean(&s.TenantLocked)},
@@ -113,15 +118,31 @@ func (f Flags) Register(set *flag.FlagSet) {
 		if s.fallback != "" && s.fallback != "false" {
 			help += ", default " + s.fallback
 		}
-		register := set.Func
-		if s.fallback == "false" {
-			register = set.BoolFunc
-		}
-		register(s.flag, help+")", func(text string) error {
-			f[s.variable] = text
-			return nil
-		})
+		set.Var(flagValue{f, s}, s.flag, help+")")
 	}
+}
+
+// flagValue leaves its text for LoadSettings to check.
+type flagValue struct {
+	flags Flags
+	setting
+}
+
+func (v flagValue) String() string { return "" }
+
+func (v flagValue) Set(text string) error {
+	v.flags[v.variable] = text
+	return nil
+}
+
+func (v flagValue) IsBoolFlag() bool { return v.fallback == "false" }
+
+// Type is the word that cobra's help shows for the value.
+func (v flagValue) Type() string {
+	if v.IsBoolFlag() {
+		return "bool"
+	}
+	return "value"
 }
 
 // LoadSettings reads every setting, and reports all the bad ones together.
@@ -170,7 +191,7 @@ func (s *Settings) settle() error {
 		// Its calls would go out under the operator's secrets.
 		return errors.New("NW_TENANT_ID needs NW_MULTITENANCY_ENABLED=true")
 	case !s.MultiTenant:
-		s.Call.TenantsFile = ""
+		s.Call.TenantsFile, s.unusedTenantsFile = "", s.Call.TenantsFile != defaultTenantsFile
 	case s.TenantLocked && s.TenantID == "" && s.Transport == Stdio:
 		return errors.New("NW_MCP_TENANT_PIN_LOCKED needs NW_TENANT_ID")
 	}

@@ -2,7 +2,9 @@
 package tenant
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -26,6 +28,10 @@ func (env Env) Read(name string) (text string, set bool, err error) {
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
+		// The path is left out: callers read this, and it may be the secret, set there by mistake.
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failure.Err
+		}
 		return "", false, fmt.Errorf("%s_FILE: %w", name, err)
 	}
 	return strings.TrimSpace(string(data)), true, nil

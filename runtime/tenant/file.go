@@ -2,6 +2,7 @@ package tenant
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -71,6 +72,10 @@ func (o FileOptions) parse(data []byte, previous *Directory) (*Directory, error)
 	} else if err != nil {
 		return nil, explainYAML(err)
 	}
+	var second any
+	if err := decoder.Decode(&second); second != nil || (err != nil && !errors.Is(err, io.EOF)) {
+		return nil, errors.New("it has a second YAML document; remove the --- between them")
+	}
 	d := &Directory{configs: map[string]map[string][]*Config{}}
 	var faults []error
 	for _, tenant := range slices.Sorted(maps.Keys(file.Tenants)) {
@@ -97,7 +102,10 @@ func (o FileOptions) parse(data []byte, previous *Directory) (*Directory, error)
 			d.configs[tenant][c.ID] = configs
 		}
 	}
-	return d, errors.Join(append(faults, file.straySecrets()...)...)
+	if err := errors.Join(append(faults, file.straySecrets()...)...); err != nil {
+		return nil, err
+	}
+	return d, nil
 }
 
 // straySecrets finds secrets under a name that no config has, which is a typo on one side.
@@ -118,7 +126,8 @@ func (file document) straySecrets() []error {
 
 // explainYAML drops the values that yaml.v3 quotes, which here may be secrets.
 func explainYAML(err error) error {
-	text := regexp.MustCompile("(?s) `.*?` into").ReplaceAllString(err.Error(), " into")
+	text := regexp.MustCompile("(?s) `.*?` (into|as a)").ReplaceAllString(err.Error(), " $1")
+	text = regexp.MustCompile(`unknown anchor '.*' referenced`).ReplaceAllString(text, "a value that starts with * needs quotes")
 	text = regexp.MustCompile(`field (\S+) not found in type \S+`).ReplaceAllString(text, "unknown key $1")
 	return errors.New(strings.NewReplacer("yaml: ", "", "unmarshal errors:\n  ", "", "\n  ", "; ", "tenant.entry", "config").Replace(text))
 }
@@ -127,7 +136,7 @@ func (o FileOptions) configs(tenant string, c *connector.Connector, entries []en
 	var configs []*Config
 	defaults := 0
 	for _, e := range entries {
-		config, err := o.config(c, e, secrets[e.Name])
+		config, err := o.config(tenant, c, e, secrets[e.Name])
 		switch {
 		case !isName(e.Name):
 			return nil, fmt.Errorf("%q cannot be a config's name", e.Name)
@@ -138,7 +147,7 @@ func (o FileOptions) configs(tenant string, c *connector.Connector, entries []en
 		case e.Default:
 			defaults++
 		}
-		config.Tenant, configs = tenant, append(configs, config)
+		configs = append(configs, config)
 	}
 	if defaults > 1 {
 		return nil, errors.New("only one config can be the default")
@@ -149,14 +158,20 @@ func (o FileOptions) configs(tenant string, c *connector.Connector, entries []en
 	return configs, nil
 }
 
-func (o FileOptions) config(c *connector.Connector, e entry, secrets map[string]string) (*Config, error) {
+func (o FileOptions) config(tenant string, c *connector.Connector, e entry, secrets map[string]string) (*Config, error) {
 	values := map[string]string{}
 	for _, given := range []map[string]string{e.Settings, secrets} {
 		for name, text := range given {
 			values[strings.ToUpper(name)] = text
+			// No error, since one tenant's missing secret must not stop the others.
+			if _, err := o.expand(text); err != nil {
+				o.Logger.Warn("a variable of a tenant's config counts as unset", "tenant", tenant, "connector", c.ID, "config", e.Name, "variable", name, "error", err)
+			}
 		}
 	}
-	config := &Config{Name: e.Name, Connector: c.ID, Default: e.Default, Operator: o.Env, Blocked: map[string]bool{}, source: fmt.Sprintf("%q %q %q %q", e.BaseURL, e.Blocked, e.Headers, values)}
+	// Ignoring the variable would send the tenant's secrets to another address.
+	e.BaseURL = cmp.Or(e.BaseURL, values[c.Variable("BASE_URL")])
+	config := &Config{Tenant: tenant, Name: e.Name, Connector: c.ID, Default: e.Default, Operator: o.Env, Blocked: map[string]bool{}, source: fmt.Sprintf("%q %q %q %q", e.BaseURL, e.Blocked, e.Headers, values)}
 	// References are expanded at each use, so that a rotated <VAR>_FILE is seen.
 	config.Values = func(name string) (string, bool) {
 		template, listed := values[strings.ToUpper(name)]

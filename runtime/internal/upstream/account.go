@@ -96,6 +96,9 @@ func (a *accountState) keep(list *[]string, most int, secret string) {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if slices.Contains(*list, secret) { // copies from concurrent calls would push other secrets out
+		return
+	}
 	*list = append((*list)[max(0, len(*list)-most+1):], secret)
 	var all []string
 	for _, secret := range slices.Concat(a.configured, a.issued) {

@@ -46,7 +46,7 @@ alternatives:
 		return nil, nil
 	}
 	if a.connector.Scheme(security[0][0]).Relay {
-		return nil, connector.Auth.Errorf("UPSTREAM_TOKEN_MISSING", "this connector acts with your own token; send it in Authorization: Bearer, and this server's key, if any, in X-API-Key")
+		return nil, connector.Auth.Errorf("UPSTREAM_TOKEN_MISSING", "this connector acts with your own token; over HTTP, send it in Authorization: Bearer, and this server's key, if any, in X-API-Key")
 	}
 	return nil, a.missing(a.describe(security))
 }
@@ -102,6 +102,7 @@ func (a *Account) present(scheme *connector.Scheme, secret string) string {
 			secret += ":"
 		}
 		secret = base64.StdEncoding.EncodeToString([]byte(secret))
+		a.remember(secret) // it gives away even a password that is too short to search for
 	}
 	// People often paste a token together with its prefix.
 	if word, _, spaced := strings.Cut(secret, " "); scheme.Prefix == "" || (spaced && strings.EqualFold(word, scheme.Prefix)) {

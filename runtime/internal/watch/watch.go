@@ -40,21 +40,36 @@ func Open[T any](setting, path string, logger *slog.Logger, parse func(data []by
 	return f, nil
 }
 
-// Current returns the content. Callers do not wait for one another's reload.
+// Current returns the content. Callers wait for another's reload only when what
+// they would get is old: after a quiet hour, it may hold a key long revoked.
 func (f *File[T]) Current() *T {
-	if now := int64(time.Since(f.start)); now >= f.due.Load() && f.mu.TryLock() {
-		defer f.mu.Unlock()
-		switch changed, err := f.load(); {
-		case err != nil && err.Error() != f.lastErr:
-			f.lastErr = err.Error()
-			f.logger.Error("cannot reload; keeping the last good state", "setting", f.setting, "error", err)
-		case changed:
-			f.lastErr = ""
-			f.logger.Info("reloaded", "setting", f.setting)
-		}
-		f.due.Store(now + int64(Interval))
+	switch overdue := f.overdue(); {
+	case overdue > 2*Interval:
+		f.mu.Lock()
+	case overdue < 0 || !f.mu.TryLock():
+		return f.current.Load()
+	}
+	defer f.mu.Unlock()
+	if f.overdue() >= 0 {
+		f.reload()
+		f.due.Store(int64(time.Since(f.start) + Interval))
 	}
 	return f.current.Load()
+}
+
+func (f *File[T]) overdue() time.Duration { return time.Since(f.start) - time.Duration(f.due.Load()) }
+
+func (f *File[T]) reload() {
+	changed, err := f.load()
+	switch {
+	case err == nil:
+		if f.lastErr = ""; changed {
+			f.logger.Info("reloaded", "setting", f.setting)
+		}
+	case err.Error() != f.lastErr:
+		f.lastErr = err.Error()
+		f.logger.Error("cannot reload; keeping the last good state", "setting", f.setting, "error", err)
+	}
 }
 
 func (f *File[T]) load() (changed bool, err error) {
