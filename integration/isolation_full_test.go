@@ -1,0 +1,7 @@
+//go:build isolation
+
+package integration_test
+
+import "testing"
+
+func TestTenantsNeverMixAtFullSize(t *testing.T) { wantTenantsApart(t, 100_000) }
