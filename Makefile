@@ -5,7 +5,7 @@ FUZZTIME ?= 10s
 VERSION ?= $(shell git describe --tags --always --dirty)
 
 # Tests behind these tags are slow, or need more than Go. Each has a target.
-TAGS := conformance,corpus,install,ship
+TAGS := conformance,corpus,install,isolation,ship
 MODULES := $(dir $(wildcard generated/*/go.mod))
 
 # .ci/tools installs here.
@@ -76,3 +76,7 @@ fuzz: ## Run every fuzz target for FUZZTIME
 			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME); \
 		done; \
 	done
+
+.PHONY: test-isolation
+test-isolation: ## Make 100,000 concurrent calls for 50 tenants, under the race detector
+	go test -count=1 -race -timeout 30m -tags isolation ./integration -run '^TestTenantsNeverMixAtFullSize$$'
