@@ -43,7 +43,8 @@ func (b *bench) soakTest() {
 }
 
 func goroutines(metricsAddress string) float64 {
-	response := must(http.Get("http://" + metricsAddress + "/metrics"))
+	response, err := http.Get("http://" + metricsAddress + "/metrics")
+	check(err)
 	defer func() { _ = response.Body.Close() }()
 	_, rest, _ := strings.Cut(string(must(io.ReadAll(response.Body))), "\ngo_goroutines ")
 	return must(strconv.ParseFloat(strings.Fields(rest)[0], 64))

@@ -111,7 +111,7 @@ func (s *Server) forward(m *metaTool, outer call.Request, members []value.Value)
 		}
 	}
 	if inner.Tool == "" {
-		return inner, args.Faultf("missing required argument %s, a string", m.target)
+		return inner, args.Faultf("missing required argument %s, a string; %[2]s takes {%[1]q: ..., %[3]q: {...}}", m.target, m.Name, wrapperKey)
 	}
 	inner.Arguments = wrapper.Append(nil)
 	nested, err := args.Members(inner.Arguments)
