@@ -33,25 +33,26 @@ type workspace struct {
 	listed bool
 }
 
-// findConfig reads connectors.yaml, if there is one.
-func findConfig(options Options) (*workspace, error) {
-	w := &workspace{Options: options}
+// FindConfig reads connectors.yaml. If there is none, text is nil and path is where it would go.
+func FindConfig(options Options) (path string, text []byte, err error) {
 	named, _ := options.Env("NW_CONFIG_PATH")
 	candidates := []string{"config/connectors.yaml", defaultConfig}
 	if named = cmp.Or(options.Config, named); named != "" {
 		candidates = []string{named}
 	}
-	for _, w.configPath = range candidates {
-		text, err := os.ReadFile(w.configPath)
-		if err == nil {
-			w.configText = append([]byte{}, text...)
-			break
-		}
-		if !errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("cannot read the configuration: %w", err)
+	for _, path = range candidates {
+		if text, err = os.ReadFile(path); err == nil {
+			return path, append([]byte{}, text...), nil
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return path, nil, fmt.Errorf("cannot read the configuration: %w", err)
 		}
 	}
-	return w, nil
+	return path, nil, nil
+}
+
+func findConfig(options Options) (*workspace, error) {
+	path, text, err := FindConfig(options)
+	return &workspace{Options: options, configPath: path, configText: text}, err
 }
 
 // openWorkspace picks the one connector that the options name, or else all that are served.

@@ -22,6 +22,17 @@ func tenantsAt(t testing.TB, acme, globex string) environment {
 
 const openShop = "shop: {spec: orders.yaml, auth: {provider: none}}"
 
+func TestBusyTenantLeavesAnothersHistory(t *testing.T) {
+	upstream := newAPI(t, nil)
+	e := listen(t, compile(t, openShop), tenantsAt(t, upstream.URL, upstream.URL).with(environment{"NW_MCP_TOOL_MODE": "operations", "NW_RATE_LIMIT": "off"}))
+	quiet, busy := sharedToken(t, claims{"tenant_id": "acme"}), sharedToken(t, claims{"tenant_id": "globex"})
+	e.call(quiet, listOrders, "").want(t, http.StatusOK, reached)
+	for range 1001 {
+		e.call(busy, listOrders, "")
+	}
+	e.call(quiet, "list_recent_runs", "").want(t, http.StatusOK, "runId")
+}
+
 func TestRateLimitIsEachCallersOwn(t *testing.T) {
 	var keys keyring
 	first, second, gateway := keys.add("acme", "*"), keys.add("acme", "*"), keys.add("", "*")

@@ -5,6 +5,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -305,6 +306,19 @@ func TestRotationOutlivesTheCallThatBeganIt(t *testing.T) {
 	held.release()
 	wantText(t, newRig(t, definition, env).ask(t, listOrders, ""), reached)
 	wantList(t, "refresh tokens", p.asked("refresh_token"), "refresh-token")
+}
+
+func TestServerEndsOnlyOnceARotatedTokenIsSaved(t *testing.T) {
+	slowly := func(*http.Request) int {
+		time.Sleep(100 * time.Millisecond)
+		return http.StatusOK
+	}
+	state := t.TempDir()
+	env := newProvider(t, slowly).env(environment{"NW_STATE_DIR": state, "SHOP_REFRESH_TOKEN": "refresh-token", "NW_MAX_EXECUTION_TIME": "20ms"})
+	must(t, newRig(t, compile(t, refreshingShop), env).Serve(t.Context(), strings.NewReader(callMessage(1, listOrders, "")), io.Discard))
+	if saved, _ := filepath.Glob(filepath.Join(state, "tokens", "*.json")); len(saved) != 1 {
+		t.Errorf("the stored grants are %v", saved)
+	}
 }
 
 func TestRotatedTokenThatCannotBeSavedIsStillUsed(t *testing.T) {

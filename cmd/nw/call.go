@@ -37,10 +37,11 @@ pairs, whose values are read as the types that the tool wants.`,
 		if err != nil {
 			return err
 		}
-		mcp, err := a.newServer(command.Context(), s, server.Flags{"NW_MCP_TRANSPORT": server.Stdio, "NW_MCP_TOOL_MODE": "search"}, io.Discard)
+		mcp, err := a.quietServer(command.Context(), s, server.Flags{"NW_MCP_TRANSPORT": server.Stdio, "NW_MCP_TOOL_MODE": "search"})
 		if err != nil {
 			return err
 		}
+		defer mcp.Pipeline().Settle()
 		result := mcp.Call(command.Context(), call.Request{Caller: mcp.Local(), Tool: toolName(s, mcp.Pipeline(), args[0]), Arguments: arguments})
 		if result.Err != nil {
 			a.notef("%s", result.ErrorText())

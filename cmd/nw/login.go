@@ -2,7 +2,6 @@ package main
 
 import (
 	"flag"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +25,7 @@ of yours. The grant is stored where only you can read it.`,
 	login.Register(set)
 	command.Flags().AddGoFlagSet(set)
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		mcp, err := a.newServer(command.Context(), s, server.Flags{"NW_MCP_TRANSPORT": server.Stdio}, io.Discard)
+		mcp, err := a.quietServer(command.Context(), s, server.Flags{"NW_MCP_TRANSPORT": server.Stdio})
 		if err != nil {
 			return err
 		}

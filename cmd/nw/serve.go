@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"flag"
-	"io"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -24,7 +23,7 @@ func (a *app) serve() *cobra.Command {
 	settings.Register(set)
 	command.Flags().AddGoFlagSet(set)
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		mcp, err := a.newServer(command.Context(), s, settings, a.stderr)
+		mcp, err := a.newServer(command.Context(), s, settings, true)
 		if err != nil {
 			return err
 		}
@@ -34,16 +33,21 @@ func (a *app) serve() *cobra.Command {
 	return command
 }
 
-// newServer compiles and prepares a server. One with no log is for a single
-// question, and spares the user the spec's warnings too.
-func (a *app) newServer(ctx context.Context, s *source, flags server.Flags, logs io.Writer) (*server.Server, error) {
+// quietServer is for a single question. It tells the user of errors only.
+func (a *app) quietServer(ctx context.Context, s *source, flags server.Flags) (*server.Server, error) {
+	flags["NW_LOG_LEVEL"] = "error"
+	return a.newServer(ctx, s, flags, false)
+}
+
+// newServer compiles and prepares a server, and prints the spec's warnings if they are wanted.
+func (a *app) newServer(ctx context.Context, s *source, flags server.Flags, warn bool) (*server.Server, error) {
 	settings, err := server.LoadSettings(a.env, flags)
 	if err != nil {
 		return nil, err
 	}
-	compilation, err := a.compile(ctx, s, logs != io.Discard)
+	compilation, err := a.compile(ctx, s, warn)
 	if err != nil {
 		return nil, err
 	}
-	return server.New(compilation.Definition, settings, logs)
+	return server.New(compilation.Definition, settings, a.stderr)
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"text/tabwriter"
 
@@ -30,7 +29,7 @@ func (a *app) tools() *cobra.Command {
 	limit := command.Flags().Uint("limit", 10, "the `number` of matches to show")
 	asJSON := command.Flags().Bool("json", false, "print the tools as MCP lists them")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		mcp, err := a.newServer(command.Context(), s, nil, io.Discard)
+		mcp, err := a.quietServer(command.Context(), s, server.Flags{})
 		if err != nil {
 			return err
 		}

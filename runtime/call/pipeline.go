@@ -208,3 +208,6 @@ func (p *Pipeline) Find(name string) *Entry {
 	}
 	return &p.entries[i]
 }
+
+// Settle waits for what ended calls left running. To exit sooner could lose a rotated refresh token.
+func (p *Pipeline) Settle() { p.client.Settle() }

@@ -23,8 +23,10 @@ const (
 
 // history has the latest runs of operations mode, in memory.
 type history struct {
-	mu   sync.Mutex
-	runs []pastRun // oldest first
+	mu sync.Mutex
+	// runs are by tenant, oldest first.
+	runs  map[string][]pastRun
+	count int
 }
 
 type pastRun struct {
@@ -34,7 +36,7 @@ type pastRun struct {
 	details []value.Value
 }
 
-func newHistory() *history { return &history{} }
+func newHistory() *history { return &history{runs: map[string][]pastRun{}} }
 
 func (h *history) add(record call.Record) {
 	if record.Entry == nil {
@@ -53,7 +55,25 @@ func (h *history) add(record call.Record) {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.runs = append(h.runs[max(0, len(h.runs)-historyLength+1):], run)
+	h.runs[run.owner.Tenant] = append(h.runs[run.owner.Tenant], run)
+	if h.count++; h.count > historyLength {
+		h.evict(run.owner.Tenant)
+	}
+}
+
+// evict drops the oldest run of the tenant that has most, so that a busy one
+// never empties another's history.
+func (h *history) evict(busiest string) {
+	for name, runs := range h.runs {
+		if len(runs) > len(h.runs[busiest]) {
+			busiest = name
+		}
+	}
+	h.runs[busiest][0] = pastRun{} // the slice would keep it in memory
+	if h.runs[busiest] = h.runs[busiest][1:]; len(h.runs[busiest]) == 0 {
+		delete(h.runs, busiest)
+	}
+	h.count--
 }
 
 // kept is JSON as it is, or the start of it as text.
@@ -69,7 +89,7 @@ func (h *history) list(caller *auth.Caller, arguments value.Value) ([]byte, erro
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	var runs []value.Value
-	for _, run := range slices.Backward(h.runs) {
+	for _, run := range slices.Backward(h.runs[caller.Tenant]) {
 		if run.owner == caller.Identity() && len(runs) <= limit {
 			runs = append(runs, run.summary)
 		}
@@ -81,7 +101,7 @@ func (h *history) list(caller *auth.Caller, arguments value.Value) ([]byte, erro
 func (h *history) show(caller *auth.Caller, arguments value.Value) ([]byte, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, run := range h.runs {
+	for _, run := range h.runs[caller.Tenant] {
 		if run.id == arguments.Get("runId").Text && run.owner == caller.Identity() {
 			return object(slices.Concat(run.summary.Kids, run.details)...).Append(nil), nil
 		}

@@ -140,6 +140,7 @@ func (s *Server) Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) e
 		}
 		defer stop()
 	}
+	defer s.pipeline.Settle()
 	if s.settings.Transport == HTTP {
 		return s.listenHTTP(ctx)
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,6 +20,9 @@ const assumedLifetime = time.Hour
 
 // Source has the tokens of one client for one account. It is safe for concurrent use.
 type Source struct {
+	// abandoned counts the exchanges that outlive their calls.
+	abandoned *sync.WaitGroup
+
 	client Client
 	store  Store
 	logger *slog.Logger
@@ -41,8 +45,8 @@ type cachedToken struct {
 }
 
 // NewSource starts with no token.
-func NewSource(client Client, store Store, logger *slog.Logger, remember func(string)) *Source {
-	return &Source{client: client, store: store, logger: logger, remember: remember}
+func NewSource(client Client, store Store, logger *slog.Logger, remember func(string), abandoned *sync.WaitGroup) *Source {
+	return &Source{client: client, store: store, logger: logger, remember: remember, abandoned: abandoned}
 }
 
 // Client is what the source was made for.
@@ -60,11 +64,13 @@ func (s *Source) Token(ctx context.Context, httpClient *http.Client) (string, er
 	}
 	// A caller who gives up must not cut off an exchange that rotates the refresh token.
 	detached := context.WithValue(context.WithoutCancel(ctx), oauth2.HTTPClient, httpClient)
+	renewed := s.flight.DoChan("", func() (any, error) { return s.renew(detached) })
 	select {
-	case result := <-s.flight.DoChan("", func() (any, error) { return s.renew(detached) }):
+	case result := <-renewed:
 		text, _ := result.Val.(string)
 		return text, result.Err
 	case <-ctx.Done():
+		s.abandoned.Go(func() { <-renewed })
 		return "", ctx.Err()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -42,8 +43,12 @@ type Options struct {
 type Client struct {
 	options Options
 	// shared serves the accounts that have no certificates of their own.
-	shared *transports
+	shared   *transports
+	renewals sync.WaitGroup
 }
+
+// Settle waits for the token exchanges whose calls have given up.
+func (c *Client) Settle() { c.renewals.Wait() }
 
 // NewClient makes a client with its own connections.
 func NewClient(options Options) *Client {

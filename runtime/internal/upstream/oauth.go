@@ -72,7 +72,7 @@ func (c *Client) tokenSource(a *Account, scheme *connector.Scheme) (*token.Sourc
 	a.mu.Lock()
 	source := a.tokens[scheme]
 	if source == nil || source.Client() != client {
-		source = token.NewSource(client, c.options.Tokens, c.options.Logger, a.rememberIssued)
+		source = token.NewSource(client, c.options.Tokens, c.options.Logger, a.rememberIssued, &c.renewals)
 		a.tokens[scheme] = source
 	}
 	a.mu.Unlock()
