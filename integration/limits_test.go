@@ -26,9 +26,10 @@ func TestBusyTenantLeavesAnothersHistory(t *testing.T) {
 	upstream := newAPI(t, nil)
 	e := listen(t, compile(t, openShop), tenantsAt(t, upstream.URL, upstream.URL).with(environment{"NW_MCP_TOOL_MODE": "operations", "NW_RATE_LIMIT": "off"}))
 	quiet, busy := sharedToken(t, claims{"tenant_id": "acme"}), sharedToken(t, claims{"tenant_id": "globex"})
-	e.call(quiet, listOrders, "").want(t, http.StatusOK, reached)
+	const operation = `{"operationId":"shop.list_orders"}`
+	e.call(quiet, "run_read_operation", operation).want(t, http.StatusOK, reached)
 	for range 1001 {
-		e.call(busy, listOrders, "")
+		e.call(busy, "run_read_operation", operation).want(t, http.StatusOK, reached)
 	}
 	e.call(quiet, "list_recent_runs", "").want(t, http.StatusOK, "runId")
 }
