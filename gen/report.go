@@ -75,7 +75,7 @@ func newReport(compiled *Compiled, summary emit.Summary) Report {
 		}
 	}
 	// A secret is needed only where there is no other way in.
-	oneWay := len(c.Security) == 1 && report.TokenURL == ""
+	oneWay := len(c.Security) == 1 && len(c.Security[0]) > 0 && report.TokenURL == ""
 	for _, variable := range summary.Variables {
 		if variable.Needed && (oneWay || !slices.Contains(report.Secrets, variable.Name)) {
 			report.Needs = append(report.Needs, variable.Name)

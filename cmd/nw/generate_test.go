@@ -121,3 +121,10 @@ func TestJSONReportsSuccessAndFailure(t *testing.T) {
 		t.Errorf("failure is reported as %+v", report)
 	}
 }
+
+func TestMostlyPublicAPIStillNamesItsSecret(t *testing.T) {
+	enterShop(t)
+	spec := strings.NewReplacer("security: [{token: []}]\n", "", "summary: Cancel an order.,", "security: [{token: []}],").Replace(shopSpec)
+	files{"specs/shop.yaml": spec}.write(t, ".")
+	wantText(t, nw(t, 0, "gen-all").stdout, "set      SHOP_TOKEN")
+}

@@ -82,13 +82,7 @@ func variables(c *connector.Connector) []templates.Variable {
 			list = append(list, templates.Variable{Name: name, Meaning: strings.Clone(diag.Printable(meaning)), Needed: needed})
 		}
 	}
-	// Of the ways to authenticate, a lone token is the one that most people have.
-	var simplest []string
-	for _, names := range c.Security {
-		if simplest == nil || (len(names) == 1 && c.Scheme(names[0]).Prefix == "Bearer" && len(c.Scheme(names[0]).Secrets) == 1) {
-			simplest = names
-		}
-	}
+	simplest := simplestWayIn(c)
 	for _, scheme := range c.Schemes {
 		// A client that the user described is the way in; beside a spec's, a ready token is simpler.
 		needed, chosen := slices.Contains(simplest, scheme.Name), scheme.Name == project.AuthScheme
@@ -131,6 +125,24 @@ func variables(c *connector.Connector) []templates.Variable {
 		add(c.Variable("BASE_URL"), "The API's base URL.", true)
 	}
 	return list
+}
+
+// simplestWayIn names the schemes that a first run wants: those that most tools
+// take, or, where most take none, those of the first that does.
+func simplestWayIn(c *connector.Connector) (simplest []string) {
+	ways := c.Security
+	for _, tool := range c.Tools {
+		if len(slices.Concat(ways...)) == 0 {
+			ways = tool.Security
+		}
+	}
+	for _, names := range ways {
+		// A lone token is what most people have.
+		if len(simplest) == 0 || (len(names) == 1 && c.Scheme(names[0]).Prefix == "Bearer" && len(c.Scheme(names[0]).Secrets) == 1) {
+			simplest = names
+		}
+	}
+	return simplest
 }
 
 // oauthParts are the suffixes of an OAuth client's variables, with their meanings.
