@@ -40,7 +40,7 @@ func (a *app) image() *cobra.Command {
 	wanted := flags.StringSlice("platform", []string{"linux/amd64", "linux/arm64"}, "the `platforms`")
 	command.MarkFlagsMutuallyExclusive("push", "tag")
 	return packaging(command, func(module ship.Module, folder string) error {
-		tag, err := ship.ParseTag(cmp.Or(*push, *name, module.Name+":latest"), *push != "")
+		tag, err := ship.ParseTag(cmp.Or(*push, *name, module.ImageName()+":latest"), *push != "")
 		if err != nil {
 			return err
 		}

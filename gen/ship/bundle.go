@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,9 @@ type Bundle struct {
 	Version, Author string
 	Platform        Platform
 }
+
+// Clients compare versions to find an update.
+var semanticVersion = regexp.MustCompile(`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?$`)
 
 // bundleManifest is the part of MCPB's manifest, version 0.3, that a binary server needs.
 type bundleManifest struct {
@@ -79,6 +83,9 @@ func (b Bundle) manifest(m Module) (bundleManifest, error) {
 	manifest := bundleManifest{
 		ManifestVersion: "0.3", Name: m.Name, Version: b.Version, Description: "MCP tools for the " + m.Name + " API.",
 		ToolsGenerated: true, UserConfig: map[string]prompt{},
+	}
+	if !semanticVersion.MatchString(b.Version) {
+		return manifest, gen.Misuse(fmt.Errorf("--version takes a semantic version, such as 1.2.0, not %q", b.Version))
 	}
 	manifest.Author.Name = b.Author
 	server := &manifest.Server

@@ -1,11 +1,13 @@
 package ship
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,8 +39,21 @@ func OpenModule(place, out string) (Module, error) {
 		}
 		return m, nil
 	}
+	if _, err := os.Stat(filepath.Join(out, place+"-mcp", "report.json")); err == nil {
+		return Module{}, fmt.Errorf("found no generated module named %s; did you mean %[1]s-mcp?", place)
+	}
 	return Module{}, fmt.Errorf("found no generated module at %s or %s; run gen-mcp or gen-all first", place, filepath.Join(out, place))
 }
+
+// ImageName is the module's name, as far as an image's can hold it.
+func (m Module) ImageName() string {
+	if imageName.MatchString(m.Name) {
+		return m.Name
+	}
+	return cmp.Or(strings.Trim(notInLabel.ReplaceAllString(strings.ToLower(m.Name), "-"), "-"), "server")
+}
+
+var imageName = regexp.MustCompile(`^[a-z0-9]+((\.|__?|-+)[a-z0-9]+)*$`)
 
 // Platform is what a binary is built for, in Go's names.
 type Platform struct{ OS, Architecture string }
