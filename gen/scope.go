@@ -30,6 +30,9 @@ func GenerateScope(ctx context.Context, options Options, out Output, path string
 	}
 	w := &workspace{Options: options}
 	scope := project.ParseScope(path, data, options.ConnectorID, &w.diags)
+	if scope.SignIn != nil && options.Auth != "" {
+		return Generation{}, usagef("--auth does not go with a scope whose users sign in: anyone with an account at the API would act with a tenant's secrets; set auth.type to api_key")
+	}
 	w.ConnectorID, w.connectors = scope.Connector.ID, []*project.Connector{scope.Connector}
 	w.Mode = cmp.Or(w.Mode, connector.ListMode)
 	flags, err := w.entry()

@@ -4,6 +4,7 @@ package templates
 import (
 	"bytes"
 	"embed"
+	"regexp"
 	"strconv"
 	"strings"
 	"text/template"
@@ -53,14 +54,15 @@ type Dockerfile struct {
 type Deployment struct {
 	// Name starts the name of each resource.
 	Name, Namespace string
-	// Module is built into Image. Pushed says that the image's name is a registry's.
+	// Module is the folder that is built into Image. Pushed says that the image's name is a registry's.
 	Module, Image string
 	Pushed        bool
 	// URL is the backend's address in the cluster.
 	URL string
-	// Variables are the secrets that each tenant needs.
-	Variables []string
-	Proxies   []Proxy
+	// Variables are the secrets that each tenant needs in TenantsFile.
+	Variables   []string
+	TenantsFile string
+	Proxies     []Proxy
 	// ClientID is that of the OAuth app that users sign in to, if SignIn is set.
 	ClientID string
 	SignIn   *SignIn
@@ -80,13 +82,23 @@ type SignIn struct {
 	Scopes                                  []string
 }
 
+// ShellWord quotes a word for a POSIX shell, if it needs that.
+func ShellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=@-]+$`)
+
 // Render fills in a template, such as README.md.
 func Render[Page Module | Dockerfile | Deployment](name string, page Page) ([]byte, error) {
 	markdown := strings.NewReplacer(`\`, `\\`, "|", `\|`, "<", "&lt;", "[", `\[`, "`", "\\`", "*", `\*`, "#", `\#`)
 	t, err := template.New(name+".tmpl").Funcs(template.FuncMap{
 		"text":  markdown.Replace,
 		"quote": strconv.QuoteToASCII, // YAML reads Go's escapes
-		"shell": func(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" },
+		"shell": ShellWord,
 	}).ParseFS(files, name+".tmpl")
 	if err != nil {
 		return nil, err

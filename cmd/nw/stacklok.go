@@ -13,6 +13,7 @@ import (
 
 	"github.com/nw/nw/gen"
 	"github.com/nw/nw/gen/ship"
+	"github.com/nw/nw/templates"
 )
 
 // stacklok is the flags of gen-stacklok.
@@ -65,7 +66,7 @@ func (a *app) genStacklok() *cobra.Command {
 }
 
 func (a *app) draft(ctx context.Context, s *source, k stacklok, force bool) (err error) {
-	draft := ship.Draft{Workflows: k.workflows}
+	draft := ship.Draft{Workflows: k.workflows, Flags: flagsToRepeat(s)}
 	switch {
 	case s.Path == "":
 		return gen.Misuse(errors.New("--workflow needs the spec in --path"))
@@ -96,8 +97,31 @@ func (a *app) draft(ctx context.Context, s *source, k stacklok, force bool) (err
 		return err
 	}
 	a.printf("%s drafts %s", path, count(tools, "tool"))
-	a.notef("review it, then run: nw gen-stacklok --scope %s", path)
+	a.notef("review it, then run: nw gen-stacklok --scope %s", strings.TrimSpace(templates.ShellWord(path)+" "+draft.Flags))
 	return nil
+}
+
+// flagsToRepeat are those that a scope cannot hold. A header's value may be a secret, so it is left out.
+func flagsToRepeat(s *source) string {
+	var flags []string
+	add := func(flag, value string) {
+		if value != "" {
+			flags = append(flags, flag, templates.ShellWord(value))
+		}
+	}
+	addHeaders := func(flag string, headers []string) {
+		for _, header := range headers {
+			add(flag, header[:max(0, strings.IndexAny(header, "=:"))]+"=...")
+		}
+	}
+	add("--auth", s.Auth)
+	addHeaders("--header", s.Headers)
+	if s.SpecHeaders != nil || s.SpecSHA256 != "" {
+		add("--path", "URL") // which those two need
+	}
+	addHeaders("--spec-header", s.SpecHeaders)
+	add("--spec-sha256", s.SpecSHA256)
+	return strings.Join(flags, " ")
 }
 
 // seenFrom is the path from a folder to a spec. A URL stays as it is.

@@ -32,6 +32,8 @@ type Draft struct {
 	Workflows []string
 	// Source is the spec's place, as the scope is to name it.
 	Source string
+	// Flags are those that generation needs again, as the format has no place for them.
+	Flags string
 	// Model may be nil.
 	Model *Model
 }
@@ -45,6 +47,10 @@ type (
 		Workflows []string
 		Groups    []scopeGroup
 		Auth      scopeAuth
+		Runtime   struct {
+			Type        string
+			ConnectorID string `yaml:"connector_id"`
+		} `yaml:",omitempty"`
 	}
 	scopeSpec struct {
 		Source, Format string
@@ -92,6 +98,9 @@ func (d Draft) Write(ctx context.Context, compiled *gen.Compiled) (text []byte, 
 		file.Spec.BaseURL = cmp.Or(c.BaseURL, c.Server)
 	}
 	file.Server.Name, file.Server.Description = strings.Trim(strings.ReplaceAll(c.ID, "_", "-"), "-"), cmp.Or(c.Title, c.ID)
+	if strings.HasSuffix(c.ID, "_") { // the server's name cannot say so
+		file.Runtime.Type, file.Runtime.ConnectorID = "node_wire", c.ID
+	}
 	documents := make([]search.Document, len(c.Tools))
 	for i, tool := range c.Tools {
 		documents[i] = search.Document{Connector: c, Tool: tool}
@@ -116,6 +125,9 @@ func (d Draft) Write(ctx context.Context, compiled *gen.Compiled) (text []byte, 
 	}
 	file.Spec.Scoped, file.Auth = len(chosen), draftAuth(compiled, chosen)
 	out := bytes.NewBufferString("# A draft. Remove the tools and parameters that are not needed, and check auth.\n")
+	if d.Flags != "" {
+		fmt.Fprintf(out, "# Generate it with %s\n", d.Flags)
+	}
 	encoder := yaml.NewEncoder(out)
 	encoder.SetIndent(2)
 	err = encoder.Encode(file)

@@ -3,6 +3,7 @@
 package ship
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -10,6 +11,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +21,7 @@ import (
 	"github.com/nw/nw/gen"
 	"github.com/nw/nw/gen/internal/diag"
 	"github.com/nw/nw/gen/internal/tree"
+	"github.com/nw/nw/runtime/tenant"
 	"github.com/nw/nw/templates"
 )
 
@@ -64,7 +67,7 @@ func (t ToolHive) Generate(ctx context.Context, options gen.Options, out gen.Out
 }
 
 func (t ToolHive) check() error {
-	if label(t.Namespace, 63) != t.Namespace {
+	if !namespaceName.MatchString(t.Namespace) {
 		return fmt.Errorf("--namespace: %q is not a name that Kubernetes allows", t.Namespace)
 	}
 	if _, err := name.ParseReference(cmp.Or(t.Image, "unset")); err != nil {
@@ -72,7 +75,7 @@ func (t ToolHive) check() error {
 	}
 	for _, flag := range [][2]string{{"--oidc-issuer", t.Issuer}, {"--proxy-url", t.ProxyURL}} {
 		parsed, err := url.Parse(strings.ReplaceAll(flag[1], "{tenant}", "tenant"))
-		if flag[1] != "" && (err != nil || parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil || strings.ContainsAny(flag[1], "?# ")) {
+		if flag[1] != "" && (err != nil || !strings.HasPrefix(flag[1], "https://") || parsed.Host == "" || parsed.User != nil || strings.ContainsAny(flag[1], "?# ")) {
 			return fmt.Errorf("%s takes an https URL without a query", flag[0])
 		}
 	}
@@ -82,7 +85,7 @@ func (t ToolHive) check() error {
 func (t ToolHive) deployment(scope *gen.Scope, module gen.Module, diags *diag.List) (templates.Deployment, error) {
 	d := templates.Deployment{
 		Name: label(scope.Server, maxServerName), Namespace: t.Namespace, Image: cmp.Or(t.Image, module.Name+":latest"),
-		Module: module.Name, Pushed: strings.Contains(t.Image, "/"), Variables: module.Variables,
+		Module: fromHere(module.Folder), TenantsFile: fromHere(t.TenantsFile), Pushed: strings.Contains(t.Image, "/"), Variables: module.Variables,
 		ClientID: cmp.Or(t.ClientID, unsetClientID), SignIn: (*templates.SignIn)(scope.SignIn),
 	}
 	d.URL = fmt.Sprintf("http://%s-backend.%s.svc.cluster.local:8080", d.Name, d.Namespace)
@@ -98,7 +101,7 @@ func (t ToolHive) deployment(scope *gen.Scope, module gen.Module, diags *diag.Li
 		short := label(tenant, maxProxyName-len(d.Name)-1)
 		proxy := templates.Proxy{
 			Name: d.Name + "-" + short, Tenant: tenant,
-			URL: strings.ReplaceAll(address, "{tenant}", short), Issuer: strings.ReplaceAll(cmp.Or(t.Issuer, unsetIssuer), "{tenant}", short),
+			URL: strings.ReplaceAll(address, "{tenant}", short), Issuer: issuerOf(cmp.Or(t.Issuer, unsetIssuer), tenant, short),
 		}
 		if slices.ContainsFunc(d.Proxies, func(other templates.Proxy) bool { return other.Name == proxy.Name }) {
 			return d, fmt.Errorf("two tenants would share the proxy %s; rename %s", proxy.Name, tenant)
@@ -108,7 +111,30 @@ func (t ToolHive) deployment(scope *gen.Scope, module gen.Module, diags *diag.Li
 		}
 		d.Proxies = append(d.Proxies, proxy)
 	}
+	if d.SignIn != nil && d.Variables != nil {
+		diags.Warnf("shared-variables", diag.Pos{}, "anyone who can sign in to the API makes calls with a tenant's %s", strings.Join(d.Variables, ", "))
+	}
 	return d, t.checkAccess(d.SignIn != nil, diags)
+}
+
+// issuerOf fills in {tenant}. The issuer exists already, so its path has the tenant's own name.
+func issuerOf(pattern, tenant, label string) string {
+	host, path, hasPath := strings.Cut(strings.TrimPrefix(pattern, "https://"), "/")
+	issuer := "https://" + strings.ReplaceAll(host, "{tenant}", label)
+	if hasPath {
+		issuer += "/" + strings.ReplaceAll(path, "{tenant}", url.PathEscape(tenant))
+	}
+	return issuer
+}
+
+// fromHere is a path as seen from the working folder, so that no file names this machine's.
+func fromHere(path string) string {
+	if here, err := os.Getwd(); err == nil {
+		if relative, err := filepath.Rel(here, path); err == nil {
+			path = relative
+		}
+	}
+	return filepath.ToSlash(path)
 }
 
 // checkAccess names the flags that the scope's kind of auth lacks, or has no use for.
@@ -135,7 +161,7 @@ func (t ToolHive) tenants(id string, diags *diag.List) ([]string, error) {
 	}
 	var faults diag.List
 	root := tree.Parse(t.TenantsFile, data, &faults).Root
-	if root == nil {
+	if root == nil && len(bytes.TrimSpace(data)) > 0 {
 		// The diagnostic would quote a line, which may hold a secret.
 		return nil, fmt.Errorf("%s:%d: the tenants file is not valid YAML", t.TenantsFile, faults.Items[0].Line)
 	}
@@ -149,6 +175,10 @@ func (t ToolHive) tenants(id string, diags *diag.List) ([]string, error) {
 	}
 	if tenants == nil {
 		return nil, fmt.Errorf("%s has no tenant with a config for %s; %s", t.TenantsFile, id, wanted)
+	}
+	// The backend would not start with a file that this refuses. With no connectors, it reads no secret.
+	if _, err := tenant.OpenFile(t.TenantsFile, tenant.FileOptions{}); err != nil {
+		return nil, err
 	}
 	slices.Sort(tenants)
 	return tenants, nil
@@ -172,7 +202,10 @@ func manifests(d templates.Deployment) (map[string][]byte, error) {
 	return files, errors.Join(failures...)
 }
 
-var notInLabel = regexp.MustCompile(`[^a-z0-9]+`)
+var (
+	notInLabel    = regexp.MustCompile(`[^a-z0-9]+`)
+	namespaceName = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
+)
 
 // label makes a DNS label that starts with a letter. A name that had to change
 // gets a hash, so that a_b and a-b stay apart.

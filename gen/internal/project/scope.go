@@ -108,6 +108,10 @@ func (p parser) scopedTool(n *tree.Node) *Tool {
 	t.Node.Set("name", cmp.Or(name, n))
 	t.Description = strings.TrimSpace(strings.Join(append([]string{strings.TrimSpace(n.Get("description").String())}, n.Get("hints").Strings()...), "\n"))
 	t.OnlyListed = n.Get("parameters").Is(tree.Array)
+	if blank := n.Get("parameters"); blank.Is(tree.Null) { // what is left when the last entry is removed
+		p.diags.Warnf("blank-parameters", blank.Pos, "parameters is blank, so %s keeps all its arguments", name.String()).
+			WithFix("write parameters: [] for none, or remove the key for all")
+	}
 	for _, parameter := range n.Get("parameters").Items() {
 		key, in, required := parameter.Get("name"), parameter.Get("location"), parameter.Get("required")
 		if key == nil || in == nil {
