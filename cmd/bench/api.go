@@ -10,8 +10,12 @@ import (
 	"sync/atomic"
 )
 
-// endMark closes every answer, so that a reply which has it is whole.
-const endMark = "end-of-items"
+const (
+	// endMark closes every answer, and outlasts trimming.
+	endMark = "end-of-items"
+	// lastItem does not, so a reply which has it is whole.
+	lastItem = "last-item"
+)
 
 // api is the upstream of items.json.
 type api struct {
@@ -59,5 +63,5 @@ func items(size, page int) []byte {
 		body = fmt.Appendf(body, `{"id":%d,"name":"Item number %d","price":%d.25,"active":true,"tags":["red","large"],`+
 			`"owner":{"login":"user%d","url":"https://example.com/users/%d"},"note":"A line of plain text about the item."},`, 1000+i, i, i%90, i%7, i%7)
 	}
-	return fmt.Appendf(body, `{"id":0}],"last":%q}`, endMark)
+	return fmt.Appendf(body, `{"id":0,"name":%q}],"last":%q}`, lastItem, endMark)
 }

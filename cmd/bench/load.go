@@ -19,8 +19,11 @@ const apiKey = "bench-key-0123456789abcdef"
 // load is one kind of request, repeated.
 type load struct {
 	method, params string
-	// want must be in every reply.
-	want string
+	// want must be in every reply, which must have at least leastBytes.
+	want       string
+	leastBytes int
+	// requests is how many each one must cause at the API.
+	requests int64
 	// width is how many are in flight.
 	width int
 	// header gives a connection's further header lines.
@@ -28,12 +31,12 @@ type load struct {
 }
 
 func callLoad(tool, arguments string, width int) load {
-	return load{method: "tools/call", params: `{"name":"` + tool + `","arguments":` + arguments + `}`, want: endMark, width: width}
+	return load{method: "tools/call", params: `{"name":"` + tool + `","arguments":` + arguments + `}`, want: endMark, requests: 1, width: width}
 }
 
 func (l load) verify(name string, reply []byte) error {
-	if !bytes.Contains(reply, []byte(l.want)) || bytes.Contains(reply, []byte(`"isError":true`)) {
-		return fmt.Errorf("%s gave a wrong reply: %.300s", name, reply)
+	if len(reply) < l.leastBytes || !bytes.Contains(reply, []byte(l.want)) || bytes.Contains(reply, []byte(`"isError":true`)) {
+		return fmt.Errorf("%s gave a wrong reply, of %d bytes: %.300s", name, len(reply), reply)
 	}
 	return nil
 }
@@ -151,7 +154,7 @@ func (b *bench) compare(contenders []contender, loadOf func(contender) load) map
 		for _, p := range processes {
 			l, before := loadOf(p.contender), b.api.requests.Load()
 			s := p.apply(l, b.turn)
-			if reached := b.api.requests.Load() - before; l.want == endMark && reached < s.count {
+			if reached := b.api.requests.Load() - before; reached < l.requests*s.count {
 				check(fmt.Errorf("%s answered %d calls with %d requests", p.name, s.count, reached))
 			}
 			costs[p.name], rates[p.name] = append(costs[p.name], s.cpu/time.Duration(s.count)), append(rates[p.name], float64(s.count)/s.wall.Seconds())

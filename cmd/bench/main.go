@@ -101,7 +101,7 @@ func median[T time.Duration | float64](values []T) T {
 // judge prints a ratio against its target.
 func (b *bench) judge(what string, ratio, target float64) {
 	verdict := "holds"
-	if ratio > target {
+	if measured := ratio > 0; !measured || ratio > target { // zero or NaN comes of a failed measurement
 		verdict, b.missed = "MISSED", append(b.missed, what)
 	}
 	fmt.Printf("  => %s: %.3f, target %.3f: %s\n", what, ratio, target, verdict)

@@ -19,7 +19,9 @@ func (b *bench) calls() {
 		target float64
 	}{{1000, 0.4}, {100_000, 0.125}} {
 		loadOf := func(who contender) load {
-			return callLoad(who.tool, fmt.Sprintf(`{"size":"%d","note":"hello"}`, c.size), 32)
+			l := callLoad(who.tool, fmt.Sprintf(`{"size":"%d","note":"hello"}`, c.size), 32)
+			l.want = lastItem
+			return l
 		}
 		heading("tools/call over HTTP, 32 connections, %d KB answer", c.size/1000)
 		got := b.compare([]contender{b.nw("nw", "items", spec, true), b.baseline("plain", true), b.baseline("floor", true), b.fastMCP(spec, "list", true)}, loadOf)
@@ -42,7 +44,7 @@ func (b *bench) list() {
 	got := b.compare([]contender{
 		b.nw("nw", "github", b.github(), true, "NW_MCP_TOOL_MODE=list"), b.baseline("plain", true, "-tools", b.path("tools.json")),
 	}, func(contender) load {
-		return load{method: "tools/list", params: "{}", want: "github_users_unfollow", width: 2}
+		return load{method: "tools/list", params: "{}", want: "github_users_unfollow", leastBytes: compact.Len() * 9 / 10, width: 2}
 	})
 	b.judge("CPU of a list, of plain", ratio(got["nw"].cpu, got["plain"].cpu), 0.1)
 }

@@ -35,13 +35,15 @@ func (b *bench) wideCalls() {
 	run("revision 2026-07-28, 1 KB", modern, "stdio")
 	tenants := callLoad("items_get_items", small, 32)
 	tenants.header = func(connection int) string { return fmt.Sprintf("X-Tenant-ID: t%d\r\n", connection*311) }
-	run("10,000 tenants, 1 KB", tenants, "HTTP", b.tenantSettings(10_000)...)
+	run("32 of 10,000 tenants, 1 KB", tenants, "HTTP", b.tenantSettings(10_000)...)
 
 	for _, size := range []int{100_000, 30_000_000} {
 		run(fmt.Sprintf("trimmed, %d KB", size/1000), callLoad("items_get_items", fmt.Sprintf(`{"size":"%d"}`, size), 1), "HTTP")
 		run(fmt.Sprintf("nw_fields, %d KB", size/1000), callLoad("items_get_items", fmt.Sprintf(`{"size":"%d","nw_fields":["items.id","last"]}`, size), 1), "HTTP")
 	}
-	run("nw_pages, 20 of 2 KB", callLoad("items_get_items", `{"size":"2000","nw_pages":20}`, 1), "HTTP")
+	pages := callLoad("items_get_items", `{"size":"2000","nw_pages":20}`, 1)
+	pages.requests = 20
+	run("nw_pages, 20 of 2 KB", pages, "HTTP")
 	for _, size := range []int{1000, 8_000_000} {
 		body := strings.Replace(string(items(size, 0)), `,"last":"`+endMark+`"`, "", 1)
 		run(fmt.Sprintf("JSON body, %d KB", size/1000), callLoad("items_add_items", body, 1), "HTTP stdio")
@@ -50,7 +52,7 @@ func (b *bench) wideCalls() {
 	}
 	for mode, tool := range map[string]string{"search": "nw_search_tools", "operations": "discover_operations"} {
 		l := callLoad(tool, `{"query":"add a reviewer to my pull request"}`, 1)
-		l.want = "review"
+		l.want, l.requests = "request_reviewers", 0
 		b.compare([]contender{b.nw(tool+", GitHub, stdio", "github", b.github(), false, "NW_MCP_TOOL_MODE="+mode)}, func(contender) load { return l })
 	}
 }

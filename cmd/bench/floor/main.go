@@ -1,5 +1,5 @@
 // Command floor is a baseline: a bare net/http proxy that checks nothing and
-// does not decode the API's answer. No MCP server on net/http can cost less.
+// does not decode the API's answer. It shows what net/http itself costs.
 package main
 
 import (
