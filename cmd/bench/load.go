@@ -138,6 +138,14 @@ type figures struct {
 	peakMB    float64
 }
 
+// warmUp is long for Node, whose first few thousand calls cost twice what later ones do.
+func (b *bench) warmUp(c contender) time.Duration {
+	if c.args[0] == "node" {
+		return 5 * b.turn
+	}
+	return b.turn / 2
+}
+
 // compare runs the contenders in turns, so that a noisy moment hits them alike.
 func (b *bench) compare(contenders []contender, loadOf func(contender) load) map[string]figures {
 	var processes []*process
@@ -147,7 +155,7 @@ func (b *bench) compare(contenders []contender, loadOf func(contender) load) map
 		if processes = append(processes, p); c.address == "" {
 			p.initialize()
 		}
-		p.apply(loadOf(c), b.turn/2)
+		p.apply(loadOf(c), b.warmUp(c))
 	}
 	costs, rates := map[string][]time.Duration{}, map[string][]float64{}
 	for range b.rounds {
