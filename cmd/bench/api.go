@@ -56,12 +56,13 @@ func newAPI() *api {
 	return a
 }
 
-// items is JSON of about this size, shaped as APIs commonly answer.
+// items is JSON of about this size, shaped as APIs commonly answer. Pages have
+// equally many items, since nw takes a shorter one for the last.
 func items(size, page int) []byte {
 	body := []byte(`{"items":[`)
-	for i := page * size; len(body) < size-200; i++ {
+	for i := 0; len(body) < size-200; i++ {
 		body = fmt.Appendf(body, `{"id":%d,"name":"Item number %d","price":%d.25,"active":true,"tags":["red","large"],`+
-			`"owner":{"login":"user%d","url":"https://example.com/users/%d"},"note":"A line of plain text about the item."},`, 1000+i, i, i%90, i%7, i%7)
+			`"owner":{"login":"user%d","url":"https://example.com/users/%d"},"note":"A line of plain text about the item."},`, 1000+100*page+i, i, i%90, i%7, i%7)
 	}
 	return fmt.Appendf(body, `{"id":0,"name":%q}],"last":%q}`, lastItem, endMark)
 }
