@@ -41,15 +41,20 @@ groups:
 
 func TestScopeKeepsObjectsFromUnlistedParameters(t *testing.T) {
 	enterSearch(t, "GET", "[{name: filter, description: x, required: false, location: query}]")
-	wantText(t, nw(t, exitFailed, "gen-stacklok", "--scope", "scope.yaml").stderr, "filter is sent as its members, so it can set what is not listed: admin, page")
-
-	enterSearch(t, "GET", "[{name: page, description: x, required: false, location: query}]")
 	nw(t, 0, "gen-stacklok", "--scope", "scope.yaml", "--build")
 	api := newUpstream(t)
 	s := connect(t, "generated/bin/shop-mcp", "SHOP_BASE_URL="+api.URL)
-	wantText(t, s.call(t, "shop_search", `{"page":{"admin":true}}`), "VALIDATION_ERROR")
-	s.call(t, "shop_search", `{"page":{"size":2}}`)
-	wantText(t, api.requests(), "> GET /search?size=2")
+	for _, name := range []string{"admin", "admin[0]", "size"} {
+		wantText(t, s.call(t, "shop_search", `{"filter":{"`+name+`":1}}`), "VALIDATION_ERROR", "cannot set "+name)
+	}
+	s.call(t, "shop_search", `{"filter":{"colour":"red"}}`)
+	wantText(t, api.requests(), "> GET /search?colour=red")
+}
+
+func TestObjectCannotSetAHiddenArgument(t *testing.T) {
+	enterShop(t)
+	files{"specs/shop.yaml": searchSpec, "specs/connectors.yaml": shopConfig + "    arguments: {admin: {hidden: true}}\n"}.write(t, ".")
+	wantText(t, nw(t, exitFailed, "call", "shop_get_search", `{"filter":{"admin":true}}`).stderr, "filter cannot set admin")
 }
 
 func TestScopeExplainsItsParameters(t *testing.T) {

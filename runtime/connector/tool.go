@@ -46,6 +46,8 @@ type Tool struct {
 	Accept string
 	Args   []Arg
 	Body   *Body
+	// Hidden are the API's parameters that no argument may set, by their names in a request.
+	Hidden []Arg
 
 	// InputSchema is what clients see. A generated tool is validated against
 	// the exact schemas of its Args, a hand-written one against this.

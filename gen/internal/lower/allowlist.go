@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/nw/nw/gen/internal/project"
-	"github.com/nw/nw/gen/internal/schema"
 	"github.com/nw/nw/runtime/connector"
 	"github.com/nw/nw/runtime/words"
 )
@@ -39,53 +38,6 @@ func (l *lowering) keepListed(tool *Tool, arguments []*argument) {
 		case place != connector.InHeader && place != connector.InCookie: // a scope cannot list those, so they stay
 			l.diags.Errorf(tool.override.Node.Pos, "%s needs %s in the %s, which is not among its parameters", tool.Operation, cmp.Or(a.Wire, a.Name), place)
 		}
-	}
-	for _, a := range arguments {
-		if listed[a] && spreads(a.Arg) {
-			l.contain(a, arguments)
-		}
-	}
-}
-
-// spreads reports whether an object would be sent as its members, beside the other arguments.
-func spreads(arg connector.Arg) bool {
-	if arg.MediaType != "" || (arg.In != connector.InQuery && arg.In != connector.InField) {
-		return false
-	}
-	if arg.Style == "" {
-		return arg.In == connector.InQuery
-	}
-	return arg.Explode && arg.Style != connector.DeepObject
-}
-
-// contain keeps the members of a spread object from standing in for a hidden argument.
-func (l *lowering) contain(a *argument, arguments []*argument) {
-	view := l.Schemas.View(a.schema)
-	object := view.Variant(schema.Object)
-	if object == nil {
-		return
-	}
-	closable := view.Only(schema.Object) != nil && len(object.Properties) > 0 && !object.Open()
-	var reached []string
-	hides := false
-	for _, other := range arguments {
-		if !other.hidden || other.In != a.In {
-			continue
-		}
-		hides = true
-		name := cmp.Or(other.Wire, other.Name)
-		if (!closable && !object.Closed) || slices.ContainsFunc(object.Properties, func(p schema.Property) bool { return p.Name == name }) {
-			reached = append(reached, name)
-		}
-	}
-	if reached != nil {
-		l.diags.Errorf(a.overriddenAt, "%s is sent as its members, so it can set what is not listed: %s", a.Name, words.Clip(strings.Join(reached, ", "), 300)).
-			WithFix("list those too, or remove %s", a.Name)
-	} else if hides && !object.Closed {
-		closed := *a.schema
-		closed.Shape = l.Schemas.Object(object.Properties, object.Required, nil)
-		closed.Closed = true
-		a.schema = &closed
 	}
 }
 

@@ -167,6 +167,11 @@ func (l *lowering) overrideArguments(tool *Tool, arguments []*argument) []*argum
 				WithFix("it has: %s", cmp.Or(words.Clip(strings.Join(names, ", "), 300), "none"))
 		}
 	}
+	for _, a := range arguments {
+		if a.hidden {
+			tool.Hidden = append(tool.Hidden, l.requestNames(a)...)
+		}
+	}
 	arguments = slices.DeleteFunc(arguments, func(a *argument) bool { return a.hidden })
 	owners := map[string]*argument{}
 	for _, a := range arguments {

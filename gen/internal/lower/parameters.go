@@ -68,3 +68,15 @@ func (l *lowering) parameterSchema(p *spec.Parameter) *schema.Schema {
 	l.parameters[p] = &s
 	return &s
 }
+
+// requestNames are those under which an argument is sent: its own, and in a
+// query its members' if it is an object that is exploded.
+func (l *lowering) requestNames(a *argument) []connector.Arg {
+	names := []connector.Arg{{Name: strings.Clone(cmp.Or(a.Wire, a.Name)), In: a.In}}
+	if object := l.Schemas.View(a.schema).Variant(schema.Object); object != nil && a.In == connector.InQuery && a.Style == "" && a.MediaType == "" {
+		for _, member := range object.Properties {
+			names = append(names, connector.Arg{Name: strings.Clone(member.Name), In: a.In})
+		}
+	}
+	return names
+}

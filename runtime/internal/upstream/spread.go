@@ -11,7 +11,7 @@ import (
 )
 
 // checkSpread keeps the members of an exploded object from standing in for a
-// value that the server or the path fixes.
+// value that the server or the path fixes, or that is hidden.
 func checkSpread(tool *connector.Tool, values []value.Value) error {
 	for i := range tool.Args {
 		spread, v := &tool.Args[i], values[i]
@@ -24,8 +24,8 @@ func checkSpread(tool *connector.Tool, values []value.Value) error {
 			continue
 		}
 		for _, p := range pairs(spread, v, verbatim) {
-			if slices.Contains(fixed, p.name) {
-				return args.Faultf("%s cannot set %s, which this server fixes", spread.Name, p.name)
+			if root, _, _ := strings.Cut(p.name, "["); slices.Contains(fixed, p.name) || slices.Contains(fixed, root) {
+				return args.Faultf("%s cannot set %s, which this server controls", spread.Name, p.name)
 			}
 		}
 	}
@@ -46,6 +46,11 @@ func fixedNames(tool *connector.Tool, in connector.Location) (names []string) {
 	for i := range tool.Args {
 		if arg := &tool.Args[i]; arg.In == in && arg.Fixed != "" {
 			names = append(names, arg.WireName())
+		}
+	}
+	for i := range tool.Hidden {
+		if tool.Hidden[i].In == in {
+			names = append(names, tool.Hidden[i].Name)
 		}
 	}
 	return names
