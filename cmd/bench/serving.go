@@ -24,7 +24,10 @@ func (b *bench) calls() {
 			return l
 		}
 		heading("tools/call over HTTP, 32 connections, %d KB answer", c.size/1000)
-		got := b.compare([]contender{b.nw("nw", "items", spec, true), b.baseline("plain", true), b.baseline("floor", true), b.fastMCP(spec, "list", true)}, loadOf)
+		// nw delays its collector. This lets plain do the same, in about as much memory.
+		roomy := b.baseline("plain", true)
+		roomy.name, roomy.env = "plain, GOGC=400", []string{"GOGC=400"}
+		got := b.compare([]contender{b.nw("nw", "items", spec, true), b.baseline("plain", true), roomy, b.baseline("floor", true), b.fastMCP(spec, "list", true)}, loadOf)
 		b.judge(fmt.Sprintf("CPU of a %d KB call, of plain", c.size/1000), ratio(got["nw"].cpu, got["plain"].cpu), c.target)
 		fmt.Printf("     floor is %.3f of plain\n", ratio(got["floor"].cpu, got["plain"].cpu))
 
