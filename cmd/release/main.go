@@ -4,7 +4,9 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -12,6 +14,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/nw/nw/gen/ship/archive"
 )
 
 const allTargets = "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64"
@@ -46,35 +50,51 @@ func release(version, out string, targets []string) error {
 			return fmt.Errorf("%s: %w", target, err)
 		}
 		folder := strings.Join([]string{"nw", version, system, arch}, "_")
-		name, program, pack := folder+".tar.gz", "nw", writeTarGz
+		name, program, pack := folder+".tar.gz", "nw", tarGz
 		if system == "windows" {
-			name, program, pack = folder+".zip", "nw.exe", writeZip
+			name, program, pack = folder+".zip", "nw.exe", archive.Zip
 		}
-		var archive bytes.Buffer
-		if err := pack(&archive, folder, append([]file{{program, 0o755, binary}}, manual...)); err != nil {
+		files := append([]archive.File{{Path: program, Mode: 0o755, Data: binary}}, manual...)
+		for i := range files {
+			files[i].Path = folder + "/" + files[i].Path
+		}
+		packed, err := pack(files)
+		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(out, name), archive.Bytes(), 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(out, name), packed, 0o666); err != nil {
 			return err
 		}
-		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive.Bytes()), name)
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(packed), name)
 		fmt.Println(filepath.Join(out, name))
 	}
 	return os.WriteFile(filepath.Join(out, "checksums.txt"), sums, 0o666)
 }
 
-func readManual() ([]file, error) {
+func tarGz(files []archive.File) ([]byte, error) {
+	data, err := archive.Tar(files, archive.ZipEpoch())
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	compressed := gzip.NewWriter(&out)
+	_, err = compressed.Write(data)
+	err = errors.Join(err, compressed.Close())
+	return out.Bytes(), err
+}
+
+func readManual() ([]archive.File, error) {
 	pages, err := filepath.Glob("docs/*.md")
 	if err != nil {
 		return nil, err
 	}
-	var manual []file
+	var manual []archive.File
 	for _, path := range append([]string{"README.md"}, pages...) {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}
-		manual = append(manual, file{filepath.ToSlash(path), 0o644, data})
+		manual = append(manual, archive.File{Path: filepath.ToSlash(path), Mode: 0o644, Data: data})
 	}
 	return manual, nil
 }

@@ -1,20 +1,17 @@
 package ship
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"fmt"
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/nw/nw/gen"
+	"github.com/nw/nw/gen/ship/archive"
 )
 
 // Bundle says what a .mcpb file tells its users.
@@ -76,7 +73,7 @@ func (b Bundle) Build(ctx context.Context, m Module) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return zipOf([]file{{path: "manifest.json", mode: 0o644, data: encoded}, {path: manifest.Server.EntryPoint, mode: 0o755, data: binary}})
+	return archive.Zip([]archive.File{{Path: "manifest.json", Mode: 0o644, Data: encoded}, {Path: manifest.Server.EntryPoint, Mode: 0o755, Data: binary}})
 }
 
 func (b Bundle) manifest(m Module) (bundleManifest, error) {
@@ -111,22 +108,4 @@ func (b Bundle) manifest(m Module) (bundleManifest, error) {
 		manifest.UserConfig[key], server.Config.Env[variable] = p, "${user_config."+key+"}"
 	}
 	return manifest, nil
-}
-
-func zipOf(files []file) ([]byte, error) {
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	for _, f := range files {
-		header := &zip.FileHeader{Name: f.path, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)} // the format's first day
-		header.SetMode(fs.FileMode(f.mode))
-		w, err := archive.CreateHeader(header)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := w.Write(f.data); err != nil {
-			return nil, err
-		}
-	}
-	err := archive.Close()
-	return out.Bytes(), err
 }

@@ -1,7 +1,6 @@
 package ship
 
 import (
-	"archive/tar"
 	"bytes"
 	"compress/gzip"
 	"context"
@@ -24,6 +23,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nw/nw/gen"
+	"github.com/nw/nw/gen/ship/archive"
 )
 
 // nonRoot is the user and the group that images commonly use in place of root.
@@ -81,7 +81,7 @@ func platformImage(ctx context.Context, m Module, p Platform, base v1.Layer) (v1
 	if err != nil {
 		return nil, err
 	}
-	server, err := layer([]file{{path: "server", mode: 0o555, data: binary}})
+	server, err := layer([]archive.File{{Path: "server", Mode: 0o555, Data: binary}})
 	if err != nil {
 		return nil, err
 	}
@@ -100,48 +100,23 @@ func platformImage(ctx context.Context, m Module, p Platform, base v1.Layer) (v1
 }
 
 // baseFiles are the CA roots, where Go looks for them, and a home for stored tokens.
-func baseFiles() []file {
+func baseFiles() []archive.File {
 	var roots []byte
 	for root := range bundle.Roots() {
 		if root.Constraint == nil { // a PEM file cannot say that a root is only partly trusted
 			roots = append(roots, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: root.Certificate})...)
 		}
 	}
-	return []file{
-		{path: "etc/", mode: 0o755}, {path: "etc/ssl/", mode: 0o755}, {path: "etc/ssl/certs/", mode: 0o755},
-		{path: "etc/ssl/certs/ca-certificates.crt", mode: 0o444, data: roots},
-		{path: "home/", mode: 0o755}, {path: "home/nonroot/", mode: 0o700, owner: nonRoot},
+	return []archive.File{
+		{Path: "etc/", Mode: 0o755}, {Path: "etc/ssl/", Mode: 0o755}, {Path: "etc/ssl/certs/", Mode: 0o755},
+		{Path: "etc/ssl/certs/ca-certificates.crt", Mode: 0o444, Data: roots},
+		{Path: "home/", Mode: 0o755}, {Path: "home/nonroot/", Mode: 0o700, Owner: nonRoot},
 	}
 }
 
-// file is an entry of an archive. A folder's path ends in a slash.
-type file struct {
-	path  string
-	mode  int64
-	owner int
-	data  []byte
-}
+func tarOf(files []archive.File) ([]byte, error) { return archive.Tar(files, time.Unix(0, 0)) }
 
-func tarOf(files []file) ([]byte, error) {
-	var out bytes.Buffer
-	archive := tar.NewWriter(&out)
-	for _, f := range files {
-		header := &tar.Header{Typeflag: tar.TypeReg, Name: f.path, Mode: f.mode, Uid: f.owner, Gid: f.owner, Size: int64(len(f.data)), ModTime: time.Unix(0, 0)}
-		if strings.HasSuffix(f.path, "/") {
-			header.Typeflag = tar.TypeDir
-		}
-		if err := archive.WriteHeader(header); err != nil {
-			return nil, err
-		}
-		if _, err := archive.Write(f.data); err != nil {
-			return nil, err
-		}
-	}
-	err := archive.Close()
-	return out.Bytes(), err
-}
-
-func layer(files []file) (v1.Layer, error) {
+func layer(files []archive.File) (v1.Layer, error) {
 	data, err := tarOf(files)
 	if err != nil {
 		return nil, err

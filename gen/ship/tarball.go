@@ -11,6 +11,8 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/empty"
 	"github.com/google/go-containerregistry/pkg/v1/layout"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
+
+	"github.com/nw/nw/gen/ship/archive"
 )
 
 // Tarball is the image as an OCI layout with every platform. Its manifest.json
@@ -41,13 +43,13 @@ func (i *Image) Tarball(tag name.Tag) ([]byte, error) {
 	for _, blob := range blobs {
 		paths = append(paths, "blobs/sha256/"+blob.Name())
 	}
-	files := []file{{path: "manifest.json", mode: 0o644, data: manifest}, {path: "blobs/", mode: 0o755}, {path: "blobs/sha256/", mode: 0o755}}
+	files := []archive.File{{Path: "manifest.json", Mode: 0o644, Data: manifest}, {Path: "blobs/", Mode: 0o755}, {Path: "blobs/sha256/", Mode: 0o755}}
 	for _, path := range paths {
 		data, err := os.ReadFile(filepath.Join(folder, path))
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, file{path: path, mode: 0o644, data: data})
+		files = append(files, archive.File{Path: path, Mode: 0o644, Data: data})
 	}
 	return tarOf(files)
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/nw/nw/gen"
 	"github.com/nw/nw/gen/internal/diag"
+	"github.com/nw/nw/gen/internal/project"
 	"github.com/nw/nw/gen/internal/tree"
 	"github.com/nw/nw/runtime/tenant"
 	"github.com/nw/nw/templates"
@@ -67,7 +68,7 @@ func (t ToolHive) Generate(ctx context.Context, options gen.Options, out gen.Out
 }
 
 func (t ToolHive) check() error {
-	if !namespaceName.MatchString(t.Namespace) {
+	if !project.IsDNSLabel(t.Namespace) {
 		return fmt.Errorf("--namespace: %q is not a name that Kubernetes allows", t.Namespace)
 	}
 	if _, err := name.ParseReference(cmp.Or(t.Image, "unset")); err != nil {
@@ -202,10 +203,7 @@ func manifests(d templates.Deployment) (map[string][]byte, error) {
 	return files, errors.Join(failures...)
 }
 
-var (
-	notInLabel    = regexp.MustCompile(`[^a-z0-9]+`)
-	namespaceName = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
-)
+var notInLabel = regexp.MustCompile(`[^a-z0-9]+`)
 
 // label makes a DNS label that starts with a letter. A name that had to change
 // gets a hash, so that a_b and a-b stay apart.

@@ -45,6 +45,9 @@ var (
 	endpoint  = regexp.MustCompile(`^\s*([A-Za-z]+)\s+(/.*?)\s*$`)
 )
 
+// IsDNSLabel reports whether Kubernetes allows a text as the name of a server or a namespace.
+func IsDNSLabel(text string) bool { return dnsLabel.MatchString(text) }
+
 // ParseScope reads a scope as the entry of connectors.yaml that would say the
 // same. Like Parse, it returns what it could read. id may be empty.
 func ParseScope(path string, data []byte, id string, diags *diag.List) *Scope {
@@ -62,7 +65,7 @@ func ParseScope(path string, data []byte, id string, diags *diag.List) *Scope {
 	if c.BaseURL != "" {
 		p.check(root.Get("spec").Get("base_url"), CheckBaseURL(c.BaseURL))
 	}
-	if name.Is(tree.String) && !dnsLabel.MatchString(name.Text) {
+	if name.Is(tree.String) && !IsDNSLabel(name.Text) {
 		diags.Errorf(name.Pos, "the server's name must be at most 63 lower-case letters, digits and inner hyphens")
 	}
 	if named := cmp.Or(root.Get("runtime").Get("connector_id"), name); id == "" {
